@@ -1,0 +1,1 @@
+"""Documents, the schema learned from them, and their projection to graphs."""
