@@ -1,0 +1,81 @@
+"""PubTator: `ID|t|title` and `ID|a|abstract`, then a tab-separated line for each mention."""
+
+import re
+from collections.abc import Iterator
+
+from neuevent.annotation.document import Document, Section
+from neuevent.errors import InputError
+from neuevent.formats import tagged
+from neuevent.formats.limits import MAX_RECORD_SIZE, too_long
+from neuevent.formats.linking import attempt
+from neuevent.formats.placement import Claim, place_tagged
+from neuevent.formats.sources import Options, Source
+
+_PASSAGE = re.compile(r"([^\s|]+)\|([A-Za-z_0-9]+)\|(.*)")
+_MENTION = re.compile(r"(\S+)\t([0-9]{1,12})\t([0-9]{1,12})\t([^\t]*)\t([^\t]+)\t?([^\t]*).*")
+_RELATION = re.compile(r"\S+\t[^\t0-9][^\t]*\t[^\t]*\t.*")
+_ID = re.compile(r"[^\s|]+(?=[\t|])")
+_SECTION_NAMES = {"t": "title", "a": "abstract"}
+
+_Lines = list[tuple[int, str]]
+
+
+def read(source: Source, options: Options) -> Iterator[Document | InputError]:
+    for lines in _records(source, options):
+        yield attempt(_document, lines, source, options)
+
+
+def _records(source: Source, options: Options) -> Iterator[_Lines]:
+    """Each document's lines. A title or another id starts a document; blank lines are optional."""
+    lines: _Lines = []
+    current, size = None, 0
+    for number, line in source.lines(options.encoding):
+        if line.startswith("#"):
+            continue
+        match = _ID.match(line)
+        if match and (match[0] != current or line.startswith("|t|", match.end())):
+            if lines:
+                yield lines
+            lines, current, size = [], match[0], 0
+        lines.append((number, line))
+        size += len(line)
+        if size > MAX_RECORD_SIZE:
+            raise too_long(source.name, "the document", MAX_RECORD_SIZE, number)
+    if lines:
+        yield lines
+
+
+def _document(lines: _Lines, source: Source, options: Options) -> Document:
+    id, length = "", 0
+    passages, sections, mentions = [], [], []
+    for number, line in lines:
+        if mention := _MENTION.fullmatch(line):
+            mentions.append(mention)
+        elif passage := _PASSAGE.fullmatch(line):
+            id, name, text = passage.groups()
+            if text:
+                sections.append(Section(_SECTION_NAMES.get(name, name), length, length + len(text)))
+            passages.append(text)
+            length += len(text) + 1
+        elif _RELATION.fullmatch(line):
+            options.drop_answer("relations between database ids")
+        else:
+            cause = (
+                f"malformed line {line[:60]!r}: expected 'ID|t|title', 'ID|a|abstract', "
+                "or ID, start, end, text and type with tabs between them"
+            )
+            raise InputError(source.name, cause, number)
+    if not passages:
+        raise InputError(source.name, "annotations with no 'ID|t|title' line", lines[0][0])
+    text = "\n".join(passages).rstrip("\n")
+    claims = [Claim(((int(m[2]), int(m[3])),), m[4]) for m in mentions]
+    placed = zip(mentions, place_tagged(text, claims), strict=True)
+    tags = [tagged.Tag(mention[5].strip(), spans, mention[6]) for mention, spans in placed]
+    return Document(
+        id,
+        text,
+        tagged.entities(text, tags, options),
+        entities_marked=bool(mentions),
+        sections=tuple(sections),
+        metadata={"pmid": id} if id.isdecimal() else {},
+    )
