@@ -87,6 +87,11 @@ class Event:
     def type(self) -> str:
         return self.trigger.type
 
+    @property
+    def nested(self) -> list[Event]:
+        """The events that are arguments of this one."""
+        return [a.target for a in self.arguments if isinstance(a.target, Event)]
+
     def targets(self, role: str) -> list[Entity | Event]:
         return [argument.target for argument in self.arguments if argument.role == role]
 
