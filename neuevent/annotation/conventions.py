@@ -19,6 +19,12 @@ class Conventions:
     hedging_modifiers: list[str]
     protein_types: list[str]
     supertypes: dict[str, str]
+    regulation_signs: dict[str, int]
+    amount_signs: dict[str, int]
+    binding_types: list[str]
+    indra_statements: dict[str, list[str]]
+    indra_modifications: dict[str, list[str]]
+    indra_namespaces: dict[str, str]
 
 
 @cache
