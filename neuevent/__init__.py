@@ -1,0 +1,5 @@
+"""Nested events from biomedical text."""
+
+from neuevent import notebook
+
+notebook.install()

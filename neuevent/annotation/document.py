@@ -5,8 +5,9 @@ Offsets count the characters of `Document.text`, and an end offset is exclusive.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 Span = tuple[int, int]
 
@@ -147,6 +148,13 @@ class Document:
     sentences: tuple[Span, ...] = ()  # filled by prediction
     metadata: Mapping[str, str] = field(default_factory=dict, hash=False)  # "pmid", for one
     parse: Parse | None = field(default=None, repr=False)
+
+    # The viewer lies above this module, so `neuevent.notebook` plugs it in.
+    html_view: ClassVar[Callable[[Document], str]]
+
+    def _repr_html_(self) -> str:
+        """What Jupyter shows for a document."""
+        return Document.html_view(self)
 
     @property
     def needs_entities(self) -> bool:

@@ -8,7 +8,7 @@ import click
 
 from neuevent.errors import NeueventError
 
-COMMANDS = ["predict", "train", "evaluate", "compare", "deproject", "train-analyser"]
+COMMANDS = ["predict", "train", "evaluate", "compare", "view", "deproject", "train-analyser"]
 
 
 class Commands(click.Group):

@@ -43,7 +43,7 @@ def command(
     if curve and curve.suffix.lower() != ".svg":
         raise click.BadParameter("the file name must end in .svg", param_hint="--curve")
     if entities:
-        _refuse_event_options(click.get_current_context())
+        judging.refuse_given("task", "matching", "curve", reason="does not go with --entities")
         documents = list(read_documents(gold))
         scores = scoring.evaluate_entities(documents, judging.read_predicted(predicted, documents))
     else:
@@ -58,9 +58,3 @@ def command(
                 error = scoring.expected_calibration_error(judged)
                 logger.info("Expected calibration error: %.3f", error)
     click.echo(json.dumps(scores.as_dict(), indent=1) if as_json else scores.table())
-
-
-def _refuse_event_options(context: click.Context) -> None:
-    for name in ("task", "matching", "curve"):
-        if context.get_parameter_source(name) is not click.core.ParameterSource.DEFAULT:
-            raise click.UsageError(f"--{name} is about events and does not go with --entities")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from neuevent.annotation.document import Document
 from neuevent.errors import InputError
@@ -30,6 +31,13 @@ matching = click.option(
     help="When an answer counts as a gold event.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def refuse_given(*options: str, reason: str) -> None:
+    """Stop if the user set an option that would have no effect."""
+    for name in options:
+        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{name.replace('_', '-')} {reason}")
 
 
 def read_gold(path: Path) -> list[Document]:

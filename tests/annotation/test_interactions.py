@@ -26,7 +26,9 @@ def test_signs_multiply_down_the_themes(sketch):
 
 
 def test_promoting_degradation_lowers_the_target(sketch):
-    sketch.event(UP, "second", Theme=sketch.event("Protein_catabolism", "first", Theme="B"), Cause="A")
+    sketch.event(
+        UP, "second", Theme=sketch.event("Protein_catabolism", "first", Theme="B"), Cause="A"
+    )
     assert resolved(sketch) == [("A promotes Protein_catabolism of B", -1)]
 
 

@@ -6,6 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from neuevent.cli import main
+from neuevent.formats.jsonl import to_record
+from tests.notation import Sketch
 
 TEXT = "TRAF2 binds CD40 and A20."
 PROTEINS = "T1\tProtein 0 5\tTRAF2\nT2\tProtein 12 16\tCD40\nT3\tProtein 21 24\tA20\n"
@@ -52,6 +54,18 @@ def test_answers_with_entities_of_their_own(gold, folder):
     assert entities["total"]["f"] == pytest.approx(200 / 3)
 
 
+def test_jsonl_answers_give_a_curve_and_a_calibration_error(gold, tmp_path):
+    sketch = Sketch(TEXT)
+    sketch.event("Binding", "binds", Theme="TRAF2", Theme2="CD40", confidence=0.8)
+    sketch.event("Binding", "binds", Theme="A20", confidence=0.4)
+    answers, curve = tmp_path / "answers.jsonl", tmp_path / "curve.svg"
+    answers.write_text(json.dumps(to_record(sketch.document())))
+    result = run("evaluate", gold, answers, "--curve", curve, "--json")
+    assert json.loads(result.stdout)["total"]["f"] == 50
+    assert "calibration error: 0.300" in result.stderr
+    assert 'points="260.0,60.0 260.0,260.0"' in curve.read_text()
+
+
 def test_compare(gold, folder):
     answers = folder("answers", a2=TRIGGER + FIRST)
     printed = json.loads(run("compare", gold, answers, gold, "--json", "--matching=deep").stdout)
@@ -62,9 +76,11 @@ def test_compare(gold, folder):
 
 def test_mistakes_get_one_message(gold, folder, tmp_path):
     unannotated = folder("test", txt=TEXT, a1=PROTEINS)
+    stray = tmp_path / "other.a2"
+    stray.write_text(TRIGGER)
     for arguments, message in [
         ([unannotated, gold], "holds no gold events"),
-        ([gold, folder("empty")], "holds no answers for any"),
+        ([gold, stray], "holds no answers for any"),
         ([gold, gold, "--curve", tmp_path / "curve.svg"], "no confidences"),
         ([gold, gold, "--curve", f"{gold}/doc.a2"], "must end in .svg"),
         ([gold, gold, "--entities", "--task", "2"], "does not go with --entities"),

@@ -11,7 +11,14 @@ def inhibition(name, source, target, *modifiers, references=(), confidence=None)
     sketch = Sketch(f"{source} blocks expression of {target}", name)
     sketch.entity(target, references=references)
     inner = sketch.event("Gene_expression", "expression", Theme=target)
-    sketch.event("Negative_regulation", "blocks", *modifiers, Theme=inner, Cause=source, confidence=confidence)
+    sketch.event(
+        "Negative_regulation",
+        "blocks",
+        *modifiers,
+        Theme=inner,
+        Cause=source,
+        confidence=confidence,
+    )
     return sketch.document(metadata={"pmid": name})
 
 

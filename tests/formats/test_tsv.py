@@ -14,8 +14,12 @@ def test_a_row_holds_the_event_and_its_evidence():
     sketch = Sketch("Aims. IL-4 may block phosphorylation of STAT1 at Tyr701.")
     sketch.entity("IL-4", references=("NCBIGene:3565",))
     sketch.entity("STAT1", references=("NCBIGene:6772",))
-    inner = sketch.event("Phosphorylation", "phosphorylation", Theme="STAT1", Site=sketch.site("Tyr701"))
-    sketch.event("Negative_regulation", "block", "Speculation", Theme=inner, Cause="IL-4", confidence=0.75)
+    inner = sketch.event(
+        "Phosphorylation", "phosphorylation", Theme="STAT1", Site=sketch.site("Tyr701")
+    )
+    sketch.event(
+        "Negative_regulation", "block", "Speculation", Theme=inner, Cause="IL-4", confidence=0.75
+    )
     document = sketch.document(
         sentences=((0, 5), (6, 56)), sections=(Section("abstract", 6, 56),), metadata={"pmid": "12"}
     )
