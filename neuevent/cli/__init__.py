@@ -8,7 +8,17 @@ import click
 
 from neuevent.errors import NeueventError
 
-COMMANDS = ["predict", "train", "evaluate", "compare", "view", "deproject", "train-analyser"]
+COMMANDS = [
+    "predict",
+    "train",
+    "evaluate",
+    "compare",
+    "view",
+    "convert",
+    "check",
+    "deproject",
+    "train-analyser",
+]
 
 
 class Commands(click.Group):

@@ -35,9 +35,8 @@ class _Identified(Protocol):
 def unique_ids(letters: str, annotations: Iterable[_Identified]) -> Iterator[str]:
     """Each annotation's id if it is new and starts with one of `letters`, or else a fresh one."""
     wanted = [annotation.id for annotation in annotations]
-    unused = set(wanted)
+    taken, unused = set(wanted), set(wanted)
     fresh = (id for n in count(1) if (id := f"{letters[0]}{n}") not in taken)
-    taken = frozenset(wanted)
     valid = re.compile(rf"[{letters}][^\s:]+").fullmatch
     for id in wanted:
         yield id if id in unused and valid(id) else next(fresh)

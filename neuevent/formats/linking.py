@@ -107,6 +107,9 @@ class Draft:
                 self.complain(origin, _misplaced(id, claim, text))
             yield None if spans is None else (spans, covered_text(text, spans))
 
+    def without_answers(self) -> "Draft":
+        return Draft(entities=self.entities, problems=self.problems)
+
     def link(self, document: Document) -> Document:
         """`document` with this annotation. Raises `Problems` if there are any."""
         events = self._link_events()

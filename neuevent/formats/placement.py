@@ -58,10 +58,25 @@ def place(text: str, claims: Sequence[Claim], *, ignore_case: bool = False) -> l
     return best
 
 
-def place_tagged(text: str, claims: Sequence[Claim]) -> list[Spans | None]:
-    """Like `place`, for a tagger's output, whose case may differ and whose offsets may slip."""
-    placed = place(text, claims, ignore_case=True)
-    return [spans or _nearby(text, claim) for spans, claim in zip(placed, claims, strict=True)]
+def place_tagged(text: str, claims: Sequence[Claim], bases: Sequence[int]) -> list[Spans | None]:
+    """Like `place`, for a tagger's output, whose case may differ and whose offsets may slip.
+
+    The offset of the text's first character is whichever of `bases` places the most.
+    """
+    attempts = []
+    for base in dict.fromkeys(bases):
+        moved = [Claim(shifted(spans, -base), quote) for spans, quote in claims] if base else claims
+        exact = zip(place(text, moved, ignore_case=True), moved, strict=True)
+        attempts.append([spans or _nearby(text, claim) for spans, claim in exact])
+        if None not in attempts[-1]:
+            break
+    return min(attempts, key=lambda placed: placed.count(None))
+
+
+def shifted(spans: Spans, distance: int) -> Spans:
+    return (
+        tuple([(start + distance, end + distance) for start, end in spans]) if distance else spans
+    )
 
 
 def _agree(found: str, quote: str, ignore_case: bool) -> bool:
@@ -113,7 +128,7 @@ def _nearby(text: str, claim: Claim) -> Spans | None:
     if len(claim.spans) != 1 or not claim.quote or not claim.quote.strip():
         return None
     start = claim.spans[0][0]
-    if not 0 <= start < len(text):
+    if not -NEARBY <= start < len(text):
         return None
     quote = claim.quote.lower()
     starts = range(max(0, start - NEARBY), start + NEARBY + 1)

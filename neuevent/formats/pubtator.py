@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from neuevent.annotation.document import Document, Section
+from neuevent.annotation.document import Document
 from neuevent.errors import InputError
 from neuevent.formats import tagged
 from neuevent.formats.limits import MAX_RECORD_SIZE, too_long
-from neuevent.formats.linking import attempt
-from neuevent.formats.placement import Claim, place_tagged
+from neuevent.formats.linking import Origin, Problems, attempt
+from neuevent.formats.placement import Claim
 from neuevent.formats.sources import Options, Source
 
 _PASSAGE = re.compile(r"([^\s|]+)\|([A-Za-z_0-9]+)\|(.*)")
-_MENTION = re.compile(r"(\S+)\t([0-9]{1,12})\t([0-9]{1,12})\t([^\t]*)\t([^\t]+)\t?([^\t]*).*")
+_MENTION = re.compile(r"\S+\t([0-9]{1,12})\t([0-9]{1,12})\t([^\t]*)\t([^\t]+)\t?([^\t]*).*")
 _RELATION = re.compile(r"\S+\t[^\t0-9][^\t]*\t[^\t]*\t.*")
 _ID = re.compile(r"[^\s|]+(?=[\t|])")
 _SECTION_NAMES = {"t": "title", "a": "abstract"}
+_FORM = "expected 'ID|t|title', 'ID|a|abstract', or ID, start, end, text and type between tabs"
 
 _Lines = list[tuple[int, str]]
 
@@ -46,36 +48,28 @@ def _records(source: Source, options: Options) -> Iterator[_Lines]:
 
 
 def _document(lines: _Lines, source: Source, options: Options) -> Document:
-    id, length = "", 0
-    passages, sections, mentions = [], [], []
+    id = ""
+    passages, tags, problems = [], [], []
     for number, line in lines:
         if mention := _MENTION.fullmatch(line):
-            mentions.append(mention)
+            start, end, quote, type, identifier = mention.groups()
+            claim = Claim(((int(start), int(end)),), quote)
+            tags.append(tagged.Tag(type.strip(), claim, identifier, Origin(source.name, number)))
         elif passage := _PASSAGE.fullmatch(line):
             id, name, text = passage.groups()
-            if text:
-                sections.append(Section(_SECTION_NAMES.get(name, name), length, length + len(text)))
-            passages.append(text)
-            length += len(text) + 1
+            passages.append((_SECTION_NAMES.get(name, name), text))
         elif _RELATION.fullmatch(line):
             options.drop_answer("relations between database ids")
         else:
-            cause = (
-                f"malformed line {line[:60]!r}: expected 'ID|t|title', 'ID|a|abstract', "
-                "or ID, start, end, text and type with tabs between them"
+            problems.append(
+                InputError(source.name, f"malformed line {line[:60]!r}: {_FORM}", number)
             )
-            raise InputError(source.name, cause, number)
+    if problems:
+        raise Problems(problems)
     if not passages:
         raise InputError(source.name, "annotations with no 'ID|t|title' line", lines[0][0])
-    text = "\n".join(passages).rstrip("\n")
-    claims = [Claim(((int(m[2]), int(m[3])),), m[4]) for m in mentions]
-    placed = zip(mentions, place_tagged(text, claims), strict=True)
-    tags = [tagged.Tag(mention[5].strip(), spans, mention[6]) for mention, spans in placed]
-    return Document(
-        id,
-        text,
-        tagged.entities(text, tags, options),
-        entities_marked=bool(mentions),
-        sections=tuple(sections),
-        metadata={"pmid": id} if id.isdecimal() else {},
-    )
+    document = tagged.joined(id, passages, {"pmid": id if id.isdecimal() else ""})
+    # An empty title still counts one character.
+    placed = tagged.placed(document.text, tags, options, bases=[0 if passages[0][1] else 1])
+    entities = tagged.entities(document.text, placed)
+    return replace(document, entities=entities, entities_marked=bool(tags))

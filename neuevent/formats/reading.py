@@ -40,11 +40,13 @@ def read_documents(
     answers: bool = True,
     encoding: str = "utf-8",
     on_error: Callable[[InputError], None] | None = None,
+    on_misplaced: Callable[[InputError], None] | None = None,
 ) -> Iterator[Document]:
     """Stream the documents of files, folders, `.tar.gz` archives and "-" (standard input).
 
     Without `answers`, documents hold only text and given entities, and no `.a2` is opened.
-    A bad document raises InputError, or is passed to `on_error` and skipped.
+    A bad document raises InputError, or is passed to `on_error` and skipped. A tagger's mention
+    that does not fit its text is counted in a warning, and passed to `on_misplaced`.
     """
     if format is not None and format not in INPUT_FORMATS:
         raise NeueventError(f"unknown input format {format!r}; use {', '.join(INPUT_FORMATS)}")
@@ -53,7 +55,7 @@ def read_documents(
     except LookupError as error:
         raise NeueventError(f"unknown encoding {encoding!r}; try cp1252 or utf-16") from error
     paths = [inputs] if isinstance(inputs, str | Path) else list(inputs)
-    options = Options(answers, encoding)
+    options = Options(answers, encoding, on_misplaced)
     named: set[str] = set()
     for path in paths:
         for result in _guarded(_read_input(path, format, options, named)):
@@ -63,7 +65,7 @@ def read_documents(
                 raise result
             else:
                 on_error(result)
-    for kind, count in options.dropped.items():
+    for kind, count in (+options.dropped).items():
         logger.warning("Left out %s: %s", kind, f"{count:,}")
 
 

@@ -39,36 +39,33 @@ INPUT_FORMATS = {
     "jsonl": InputFormat("jsonl:read", (".jsonl", ".ndjson")),
 }
 
-_LINKS = "modifiers equivalences relations"
-_SHARED_TASK = f"{_LINKS} answers"
-_CITED = "references metadata confidences"
+_LINKS = "events modifiers equivalences relations"
+_CORPUS = f"{_LINKS} text entities"
+_CITED = "references pmids confidences"
 
 OUTPUT_FORMATS = {
     "printout": OutputFormat(
-        "printout:Printout", (".txt",), "modifiers confidences", needs_sentences=True
+        "printout:Printout", (".txt",), "events modifiers confidences", needs_sentences=True
     ),
     "standoff": OutputFormat(
-        "standoff_writing:Standoff", holds=f"{_SHARED_TASK} text entities", folder=True
+        "standoff_writing:Standoff", (), f"{_CORPUS} roles answers", folder=True
     ),
     "submission": OutputFormat(
-        "standoff_writing:Submission", (".tar.gz", ".tgz"), holds=_SHARED_TASK
+        "standoff_writing:Submission", (".tar.gz", ".tgz"), f"{_LINKS} roles"
     ),
-    "brat": OutputFormat(
-        "brat_writing:Brat", holds=f"{_LINKS} text entities references", folder=True
-    ),
+    "brat": OutputFormat("brat_writing:Brat", (), f"{_CORPUS} roles references", folder=True),
     "pubannotation": OutputFormat(
-        "pubannotation_writing:PubAnnotation",
-        holds=f"{_SHARED_TASK} text entities references confidences unmarked",
+        "pubannotation_writing:PubAnnotation", (), f"{_CORPUS} {_CITED} answers unmarked"
     ),
     "jsonl": OutputFormat(
         "jsonl:JsonLines",
         (".jsonl", ".ndjson"),
-        f"{_SHARED_TASK} {_CITED} text entities sections parses unmarked",
+        f"{_CORPUS} {_CITED} roles answers unmarked sections metadata parses",
     ),
     "tsv": OutputFormat(
-        "exports:Table", (".tsv",), f"{_CITED} modifiers sections", needs_sentences=True
+        "exports:Table", (".tsv",), f"{_CITED} events modifiers", needs_sentences=True
     ),
-    "indra": OutputFormat("exports:Statements", (), f"{_CITED} modifiers", needs_sentences=True),
+    "indra": OutputFormat("exports:Statements", (), _CITED, needs_sentences=True),
     "graphml": OutputFormat("exports:GraphML", (".graphml",), _CITED, needs_sentences=True),
 }
 

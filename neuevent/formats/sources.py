@@ -37,6 +37,7 @@ class Options:
 
     answers: bool = True
     encoding: str = "utf-8"
+    on_misplaced: Callable[[InputError], None] | None = None
     dropped: Counter[str] = field(default_factory=Counter)
 
     def drop_answer(self, kind: str, count: int = 1) -> None:
@@ -67,8 +68,9 @@ class Source:
         try:
             with self.opener() as raw:
                 stream = _buffered(raw)
-                zipped = stream.peek().startswith(b"\x1f\x8b")
-                yield _buffered(gzip.open(stream)) if zipped else stream
+                if stream.peek().startswith(b"\x1f\x8b"):
+                    stream = _buffered(gzip.GzipFile(fileobj=stream))
+                yield stream
         except _DAMAGE as error:
             raise _unreadable(self.name, error) from error
 
@@ -151,7 +153,7 @@ def _is_hidden(name: str) -> bool:
 
 
 def _file_source(path: str) -> Source:
-    return Source(path, partial(open, path, "rb"))
+    return Source(path, partial(io.FileIO, path))
 
 
 def _grouped(names: list[str], source_of: Callable[[str], Source]) -> Iterator[Source]:

@@ -152,7 +152,7 @@ class _Parser:
         stray = self.references.keys() - draft.entities.keys() - draft.broken
         self.options.drop_answer("normalisations of something other than an entity", len(stray))
         if not self.options.answers:
-            draft = Draft(entities=draft.entities, problems=draft.problems)
+            draft = draft.without_answers()
         return draft.link(document)
 
     def _place_mentions(self, text: str) -> None:

@@ -1,48 +1,86 @@
 """What the formats of PubMed and its taggers share: passages, mentions and database ids."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from neuevent.annotation.document import Entity
-from neuevent.formats.placement import Spans, covered_text
+from neuevent.annotation.document import Document, Entity, Section
+from neuevent.errors import InputError
+from neuevent.formats.linking import Origin
+from neuevent.formats.placement import Claim, Spans, covered_text, place_tagged, shifted
 from neuevent.formats.sources import Options
 
 # PubTator leaves the database out of these types' ids.
 _DATABASES = {"gene": "NCBIGene", "species": "NCBITaxon"}
 _NO_ID = {"", "-", "-1", "none", "null"}
-_NUMBER = re.compile(r"(?:(?:NCBI)?Gene(?:ID)?:|NCBI:)?([0-9]+)(?:\(Tax:[0-9]+\))?", re.IGNORECASE)
+_NUMBER = re.compile(r"(?:NCBI|(?:NCBI)?Gene(?:ID)?)?:?([0-9]+)(?:\(Tax:[0-9]+\))?", re.IGNORECASE)
 
 
 class Tag(NamedTuple):
-    """A tagger's mention. It has no spans if it could not be placed."""
+    """A tagger's mention, as its file states it."""
 
     type: str
-    spans: Spans | None
+    claim: Claim
     identifier: str
+    origin: Origin
 
 
-def references(type: str, identifier: str) -> tuple[str, ...]:
+def joined(id: str, passages: Iterable[tuple[str, str]], metadata: Mapping[str, str]) -> Document:
+    """A document with a line and a section for each named passage that has text."""
+    texts, sections = [], []
+    start = 0
+    for name, text in passages:
+        if text:
+            texts.append(text)
+            sections.append(Section(name, start, start + len(text)))
+            start += len(text) + 1
+    known = {key: value for key, value in metadata.items() if value}
+    return Document(id, "\n".join(texts), sections=tuple(sections), metadata=known)
+
+
+def placed(
+    text: str, tags: Sequence[Tag], options: Options, *, start: int = 0, bases: Sequence[int] = (0,)
+) -> list[tuple[Spans, Tag]]:
+    """The tags that fit a passage, with their spans in a document where it begins at `start`.
+
+    `bases` are the offsets that the file may give to the passage's first character.
+    """
+    kept = []
+    for tag, spans in zip(tags, place_tagged(text, [t.claim for t in tags], bases), strict=True):
+        if spans is not None:
+            kept.append((shifted(spans, start), tag))
+            continue
+        options.dropped["mentions that lie beyond the text or do not match it"] += 1
+        if options.on_misplaced:
+            where = ";".join(f"{first} {end}" for first, end in tag.claim.spans)
+            cause = f"the mention {tag.claim.quote!r} is not in the text at {where or 'any offset'}"
+            options.on_misplaced(InputError(tag.origin.source, cause, tag.origin.line))
+    return kept
+
+
+def entities(text: str, tags: Iterable[tuple[Spans, Tag]]) -> tuple[Entity, ...]:
+    """Entities in text order, one for each span and type."""
+    found: dict[tuple[Spans, str], dict[str, None]] = {}
+    for spans, tag in tags:
+        ids = found.setdefault((spans, tag.type), {})
+        ids.update(dict.fromkeys(references(tag.type, tag.identifier)))
+    return tuple(
+        Entity(
+            f"T{number}", type, spans, covered_text(text, spans), True, tuple(found[spans, type])
+        )
+        for number, (spans, type) in enumerate(sorted(found), 1)
+    )
+
+
+def references(type: str, identifier: str) -> list[str]:
     """The ids in a tagger's identifier field. A mention of several genes lists several."""
     database = _DATABASES.get(type.lower())
     ids = []
     for part in re.split(r"[;,|]", identifier) if database else [identifier]:
         number = _NUMBER.fullmatch(part.strip()) if database else None
         ids.append(f"{database}:{number[1]}" if number else part.strip())
-    return tuple(dict.fromkeys(id for id in ids if id.lower() not in _NO_ID))
+    return [id for id in ids if id.lower() not in _NO_ID]
 
 
-def entities(text: str, tags: Iterable[Tag], options: Options) -> tuple[Entity, ...]:
-    """Entities in text order, one for each span and type."""
-    found: dict[tuple[Spans, str], tuple[str, ...]] = {}
-    for type, spans, identifier in tags:
-        if spans is None:
-            options.dropped["mentions that lie beyond the text or do not match it"] += 1
-        else:
-            found[spans, type] = found.get((spans, type), ()) + references(type, identifier)
-    return tuple(
-        Entity(
-            f"T{number}", type, spans, covered_text(text, spans), True, tuple(dict.fromkeys(ids))
-        )
-        for number, ((spans, type), ids) in enumerate(sorted(found.items()), 1)
-    )
+def pmc_id(number: str) -> str:
+    return number if not number or number.startswith("PMC") else f"PMC{number}"
