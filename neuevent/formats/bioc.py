@@ -55,8 +55,10 @@ class _Document(_Annotated):
 
 
 def read_json(source: Source, options: Options) -> Iterator[Document | InputError]:
-    for value, origin in stream_records(source, options, ("PubTator3", "documents")):
-        yield attempt(_document, value, origin, source, options)
+    records = stream_records(source, options, ("PubTator3", "documents"))
+    return tagged.marked_together(
+        attempt(_document, value, origin, source, options) for value, origin in records
+    )
 
 
 def read_xml(source: Source, options: Options) -> Iterator[Document | InputError]:
@@ -64,8 +66,8 @@ def read_xml(source: Source, options: Options) -> Iterator[Document | InputError
         origin = Origin(source.name, element.sourceline)
         return _document({"passages": [], **_as_json(element, source)}, origin, source, options)
 
-    for element in stream_elements(source, options, ["document"]):
-        yield attempt(document, element)
+    elements = stream_elements(source, options, ["document"])
+    return tagged.marked_together(attempt(document, element) for element in elements)
 
 
 def _as_json(element: Element, source: Source) -> dict[str, Any]:

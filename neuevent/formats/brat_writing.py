@@ -65,7 +65,7 @@ class Brat(FolderEncoder):
 
     def shared_files(self) -> Mapping[str, str]:
         sections = {
-            "entities": sorted(self._entities),
+            "entities": sorted(self._entities - self._events.keys()),
             "relations": [
                 "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>",
                 "Equiv\tArg1:<ENTITY>, Arg2:<ENTITY>, <REL-TYPE>:symmetric-transitive",

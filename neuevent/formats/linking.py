@@ -15,7 +15,7 @@ from neuevent.annotation.document import (
 )
 from neuevent.errors import InputError
 from neuevent.formats.limits import MAX_EVENT_DEPTH, MAX_EVENT_SIZE
-from neuevent.formats.placement import Claim, Spans, covered_text, place
+from neuevent.formats.placement import Claim, Spans, check_extent, covered_text, place
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -63,6 +63,14 @@ def attempt(
         return error
 
 
+def until_error(results: Iterator[Document | InputError]) -> Iterator[Document | InputError]:
+    """A file's results, the last of them the error that ended it, if one did."""
+    try:
+        yield from results
+    except InputError as error:
+        yield error
+
+
 def numbered_link(role: str, target: str) -> Link:
     """`Theme2` is role "Theme" with number 2."""
     name = role.rstrip("0123456789")
@@ -100,7 +108,10 @@ class Draft:
         self, text: str, claims: list[tuple[str, Claim, Origin]]
     ) -> Iterator[tuple[Spans, str] | None]:
         """The spans and text of each mention. None, and a problem, if the quote is not there."""
-        placed = place(text, [claim for _, claim, _ in claims])
+        stated = [claim for _, claim, _ in claims]
+        if claims:
+            check_extent(text, stated, *claims[0][2])
+        placed = place(text, stated)
         for (id, claim, origin), spans in zip(claims, placed, strict=True):
             if spans is None:
                 self.broken.add(id)

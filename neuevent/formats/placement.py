@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from neuevent.annotation.document import Span
+from neuevent.formats.limits import MAX_RECORD_SIZE, too_long
 
 # How far from its offsets a tagger's mention may lie and still be the one that was meant.
 NEARBY = 20
@@ -32,6 +33,13 @@ class Claim(NamedTuple):
 
 def covered_text(text: str, spans: Spans) -> str:
     return " ".join([text[start:end] for start, end in spans])
+
+
+def check_extent(text: str, claims: Iterable[Claim], source: str, line: int | None) -> None:
+    """Each mention keeps a copy of its text, so a small file could otherwise fill the memory."""
+    lengths = [end - start for spans, _ in claims for start, end in spans]
+    if sum([length for length in lengths if 0 < length <= 4 * len(text)]) > MAX_RECORD_SIZE:
+        raise too_long(source, "the text of all mentions together", MAX_RECORD_SIZE, line)
 
 
 def place(text: str, claims: Sequence[Claim], *, ignore_case: bool = False) -> list[Spans | None]:
@@ -82,8 +90,8 @@ def shifted(spans: Spans, distance: int) -> Spans:
 def _agree(found: str, quote: str, ignore_case: bool) -> bool:
     if found == quote:
         return True
-    if found[:1].isspace() != quote[:1].isspace() and found.strip():
-        return False  # offsets that are one short would otherwise pass
+    if "\n" in found or "\r" in found:
+        quote = quote.replace("\\n", " ").replace("\\r", " ")
     found, quote = (
         "".join(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).split())
         for text in (found, quote)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from neuevent.annotation.document import Document, Parse
-from neuevent.errors import InputError
 from neuevent.formats.limits import MAX_DOCUMENT_CHARACTERS, MAX_RECORD_SIZE
 from neuevent.formats.sources import Options, Source
 
@@ -14,9 +13,6 @@ def read(source: Source, options: Options) -> Iterator[Document]:
 
 def read_document(source: Source, options: Options) -> Document:
     text = source.text(options.encoding, MAX_DOCUMENT_CHARACTERS)
-    if "\0" in text:
-        cause = f"is not {options.encoding} text; if it is text, name its encoding with --encoding"
-        raise InputError(source.name, cause)
     conllu = source.companions.get(".conllu")
     parse = Parse(conllu.name, conllu.text(options.encoding, MAX_RECORD_SIZE)) if conllu else None
     return Document(source.stem, text, parse=parse)

@@ -23,8 +23,9 @@ _Lines = list[tuple[int, str]]
 
 
 def read(source: Source, options: Options) -> Iterator[Document | InputError]:
-    for lines in _records(source, options):
-        yield attempt(_document, lines, source, options)
+    return tagged.marked_together(
+        attempt(_document, lines, source, options) for lines in _records(source, options)
+    )
 
 
 def _records(source: Source, options: Options) -> Iterator[_Lines]:

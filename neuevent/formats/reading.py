@@ -10,6 +10,7 @@ from neuevent.annotation.document import Document
 from neuevent.errors import InputError, NeueventError
 from neuevent.formats.detection import detect
 from neuevent.formats.limits import MAX_DOCUMENT_CHARACTERS, too_long
+from neuevent.formats.linking import until_error
 from neuevent.formats.registry import INPUT_FORMATS, load
 from neuevent.formats.sources import (
     ANNOTATION_SUFFIXES,
@@ -58,7 +59,7 @@ def read_documents(
     options = Options(answers, encoding, on_misplaced)
     named: set[str] = set()
     for path in paths:
-        for result in _guarded(_read_input(path, format, options, named)):
+        for result in until_error(_read_input(path, format, options, named)):
             if isinstance(result, Document):
                 yield result if answers else result.without_answers()
             elif on_error is None:
@@ -67,13 +68,8 @@ def read_documents(
                 on_error(result)
     for kind, count in (+options.dropped).items():
         logger.warning("Left out %s: %s", kind, f"{count:,}")
-
-
-def _guarded(results: _Results) -> _Results:
-    try:
-        yield from results
-    except InputError as error:
-        yield error
+    for kind, count in (+options.outdated).items():
+        logger.warning("Kept citations that a later PubMed record %s: %s", kind, f"{count:,}")
 
 
 def _read_input(
@@ -88,7 +84,7 @@ def _read_input(
             if source.name in named:
                 return
             named.add(source.name)
-        for result in _guarded(_read_source(source, format, options, collection)):
+        for result in until_error(_read_source(source, format, options, collection)):
             if isinstance(result, _Stray) and collection:
                 if not _FURNITURE.fullmatch(Path(source.name).name):
                     strays.append(source.name)

@@ -33,12 +33,14 @@ _DAMAGE = (OSError, EOFError, zlib.error, tarfile.TarError)
 
 @dataclass
 class Options:
-    """What the caller asked of the readers, and a count of what they left out."""
+    """What the caller asked of the readers, and what they note down for the closing warnings."""
 
     answers: bool = True
     encoding: str = "utf-8"
     on_misplaced: Callable[[InputError], None] | None = None
     dropped: Counter[str] = field(default_factory=Counter)
+    outdated: Counter[str] = field(default_factory=Counter)
+    pmids_read: dict[int, int] = field(default_factory=dict)  # a bit for each, in blocks
 
     def drop_answer(self, kind: str, count: int = 1) -> None:
         """Count something that only a caller who wants the answers would miss."""
@@ -93,7 +95,7 @@ class Source:
             pieces = []
             size = 0
             while piece := stream.read(HEAD_SIZE):
-                pieces.append(piece)
+                pieces.append(_without_nul(piece))
                 size += len(piece)
                 if size > limit:
                     raise too_long(self.name, "the file", limit)
@@ -106,7 +108,7 @@ class Source:
                 if len(line) == MAX_RECORD_SIZE:
                     raise too_long(self.name, "the line", MAX_RECORD_SIZE, number)
                 # Files joined with `cat` have a byte order mark in the middle too.
-                line = line.lstrip("\ufeff").rstrip("\n")
+                line = _without_nul(line).lstrip("\ufeff").rstrip("\n")
                 if line.strip():
                     yield number, line
 
@@ -120,6 +122,11 @@ def split_name(name: str) -> tuple[str, str]:
 
 def is_archive(path: str | PurePath) -> bool:
     return str(path).lower().endswith(ARCHIVE_SUFFIXES)
+
+
+def forget_members(archive: Any) -> None:
+    """`tarfile` remembers every member, which would make memory grow with the archive."""
+    archive.members.clear()
 
 
 def is_collection(path: str | Path) -> bool:
@@ -140,12 +147,23 @@ def find_sources(path: str | Path) -> Iterator[Source]:
         yield _named_source(str(path))
 
 
+def _without_nul(text: str) -> str:
+    """Binary files, and UTF-16 with no byte order mark, often decode as UTF-8 all the same."""
+    if "\0" in text:
+        raise UnicodeError
+    return text
+
+
 def _buffered(stream: Any) -> io.BufferedReader[Any]:
     return io.BufferedReader(stream, HEAD_SIZE)
 
 
 def _unreadable(name: str, error: Exception) -> InputError:
-    return InputError(name, f"cannot be read: {getattr(error, 'strerror', None) or error}")
+    return InputError(name, f"cannot be read: {_first_line(error)}")
+
+
+def _first_line(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).partition("\n")[0].rstrip(":")
 
 
 def _is_hidden(name: str) -> bool:
@@ -212,7 +230,8 @@ def _archive_sources(path: str) -> Iterator[Source]:
     with tempfile.TemporaryFile() as spool:
         try:
             with tarfile.open(path, "r:*") as archive:
-                for member in archive:
+                while member := archive.next():
+                    forget_members(archive)
                     parts = PurePosixPath(member.name).parts
                     if any(map(_is_hidden, parts)):
                         continue
@@ -227,5 +246,7 @@ def _archive_sources(path: str) -> Iterator[Source]:
                     else:
                         yield Source(name, io.BytesIO).reading(stream)
         except _DAMAGE as error:
-            raise InputError(path, "is not a whole tar archive") from error
+            raise InputError(
+                path, f"cannot be read as a tar archive: {_first_line(error)}"
+            ) from error
         yield from _grouped(list(places), lambda name: Source(name, partial(spooled, name)))

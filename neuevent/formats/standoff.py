@@ -24,7 +24,7 @@ _LINES = {
     "E": (rf"([^\s:]+):(\S+){_LINKS}", "E1\tTYPE:T2 ROLE:T1"),
     "M": (r"(\S+)\s+(\S+)\s*(.*)", "M1\tTYPE E1"),
     "A": (r"(\S+)\s+(\S+)\s*(.*)", "A1\tTYPE E1"),
-    "R": (rf"(\S+){_LINKS}(?:\t.*)?", "R1\tTYPE ROLE:T1 ROLE:T2"),
+    "R": (r"(\S+)((?:\s+[^\s:]+:\S+)+) *(?:\t.*)?", "R1\tTYPE ROLE:T1 ROLE:T2"),
     "N": (r"\S+\s+(?:Annotation:)?(\S+)\s+(?:Referent:)?([^\t]+).*", "N1\tReference T1 DB:ID"),
     "*": (r"\S+((?:\s+\S+)+)\s*", "*\tEquiv T1 T2"),
 }
@@ -35,7 +35,7 @@ class _TextBound(NamedTuple):
     id: str
     type: str
     claim: Claim
-    given: bool
+    suffix: str
     origin: Origin
 
 
@@ -107,9 +107,16 @@ class _Parser:
         self.text_bounds: list[_TextBound] = []
         self.references: dict[str, list[str]] = {}
         self.attributes: list[tuple[Modifier, str, Origin]] = []
+        # Some tools quote a span across a line break as it is, so that it ends on the next line.
+        self._quote_is_open = False
 
     def parse(self, line: str, origin: Origin, suffix: str) -> None:
         kind, draft = line[0], self.draft
+        if self._quote_is_open and "\t" not in line:
+            last = self.text_bounds.pop()
+            self._add(last._replace(claim=Claim(last.claim.spans, f"{last.claim.quote} {line}")))
+            return
+        self._quote_is_open = False
         if kind == "#":
             self.options.drop_answer("annotator's notes")
             return
@@ -126,7 +133,8 @@ class _Parser:
         elif kind == "T":
             numbers = [int(number) for number in fields[1].replace(";", " ").split()]
             claim = Claim(tuple(zip(numbers[::2], numbers[1::2], strict=True)), fields[2] or None)
-            self.text_bounds.append(_TextBound(id, fields[0], claim, suffix != ".a2", origin))
+            self._add(_TextBound(id, fields[0], claim, suffix, origin))
+            self._quote_is_open &= "\t" in line
         elif kind == "E":
             links = [numbered_link(*pair.split(":", 1)) for pair in fields[2].split()]
             draft.events[id] = EventRecord(id, fields[0], fields[1], links, origin)
@@ -141,6 +149,13 @@ class _Parser:
         else:
             self.attributes.append((Modifier(id, fields[0]), fields[1], origin))
 
+    def _add(self, bound: _TextBound) -> None:
+        self.text_bounds.append(bound)
+        spans, quote = bound.claim
+        self._quote_is_open = (
+            len(spans) == 1 and 0 < len(quote or "") < spans[0][1] - spans[0][0] - 1
+        )
+
     def finish(self, document: Document) -> Document:
         draft = self.draft
         self._place_mentions(document.text)
@@ -149,6 +164,9 @@ class _Parser:
                 self.options.drop_answer("attributes of entities")
             else:
                 draft.modifiers.append(attribute)
+        kept = [line for line in draft.equivalences if draft.events.keys().isdisjoint(line[0])]
+        self.options.drop_answer("equivalences between events", len(draft.equivalences) - len(kept))
+        draft.equivalences = kept
         stray = self.references.keys() - draft.entities.keys() - draft.broken
         self.options.drop_answer("normalisations of something other than an entity", len(stray))
         if not self.options.answers:
@@ -162,12 +180,13 @@ class _Parser:
         links += [relation[2] for relation in draft.relations]
         arguments = {link.target for group in links for link in group}
         places = draft.place(text, [(b.id, b.claim, b.origin) for b in self.text_bounds])
-        for (id, type, _, given, origin), placed in zip(self.text_bounds, places, strict=True):
+        for (id, type, _, suffix, _), placed in zip(self.text_bounds, places, strict=True):
             if placed is None:
                 continue
             if id in triggers:
                 draft.triggers[id] = Trigger(id, type, *placed)
-            if id not in triggers or id in arguments or origin.source.endswith(".a1"):
+            if id not in triggers or id in arguments or suffix == ".a1":
+                given = suffix == ".a1" or (suffix == ".ann" and id not in triggers)
                 references = tuple(self.references.get(id, ()))
                 draft.entities[id] = Entity(id, type, *placed, given, references)
 

@@ -9,6 +9,7 @@ from typing import IO
 from neuevent.annotation.document import Argument, Document, Entity, Mention
 from neuevent.formats.encoders import Encoder, FolderEncoder, Stems, encoded
 from neuevent.formats.identifiers import Identifiers, unique_ids
+from neuevent.formats.sources import forget_members
 
 LINE_BREAK = re.compile("[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _NOT_IN_NAMES = re.compile(r"[\s:]")
@@ -34,6 +35,7 @@ class Submission(Encoder):
         member = tarfile.TarInfo(stem + ".a2")
         member.size = len(content)
         self._archive.addfile(member, io.BytesIO(content))
+        forget_members(self._archive)
 
     def finish(self) -> None:
         self._archive.close()

@@ -1,15 +1,25 @@
 """What the formats of PubMed and its taggers share: passages, mentions and database ids."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from neuevent.annotation.document import Document, Entity, Section
 from neuevent.errors import InputError
-from neuevent.formats.linking import Origin
-from neuevent.formats.placement import Claim, Spans, covered_text, place_tagged, shifted
+from neuevent.formats.linking import Origin, until_error
+from neuevent.formats.placement import (
+    Claim,
+    Spans,
+    check_extent,
+    covered_text,
+    place_tagged,
+    shifted,
+)
 from neuevent.formats.sources import Options
 
+# How many documents are held back to see whether their file brings any mentions.
+_LOOKAHEAD = 100
 # PubTator leaves the database out of these types' ids.
 _DATABASES = {"gene": "NCBIGene", "species": "NCBITaxon"}
 _NO_ID = {"", "-", "-1", "none", "null"}
@@ -38,6 +48,22 @@ def joined(id: str, passages: Iterable[tuple[str, str]], metadata: Mapping[str, 
     return Document(id, "\n".join(texts), sections=tuple(sections), metadata=known)
 
 
+def marked_together(results: Iterator[Document | InputError]) -> Iterator[Document | InputError]:
+    """In a file that has mentions, a document with none was tagged too, and has no entities."""
+    waiting: list[Document | InputError] = []
+    marked = False
+    for number, result in enumerate(until_error(results)):
+        marked = marked or (isinstance(result, Document) and result.entities_marked)
+        waiting.append(result)
+        if marked or number >= _LOOKAHEAD:
+            for item in waiting:
+                if marked and isinstance(item, Document) and not item.entities_marked:
+                    item = replace(item, entities_marked=True)
+                yield item
+            waiting.clear()
+    yield from waiting
+
+
 def placed(
     text: str, tags: Sequence[Tag], options: Options, *, start: int = 0, bases: Sequence[int] = (0,)
 ) -> list[tuple[Spans, Tag]]:
@@ -45,8 +71,12 @@ def placed(
 
     `bases` are the offsets that the file may give to the passage's first character.
     """
+    if not tags:
+        return []
+    claims = [tag.claim for tag in tags]
+    check_extent(text, claims, *tags[0].origin)
     kept = []
-    for tag, spans in zip(tags, place_tagged(text, [t.claim for t in tags], bases), strict=True):
+    for tag, spans in zip(tags, place_tagged(text, claims, bases), strict=True):
         if spans is not None:
             kept.append((shifted(spans, start), tag))
             continue

@@ -1,0 +1,65 @@
+"""A linear classifier over hashed features."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import torch
+from scipy.sparse import csr_array
+from torch import Tensor
+from torch.nn import functional as F
+
+from neuevent.arrays import Floats, Ints
+from neuevent.learning.hinge import HingeSettings, fit_hinge
+
+HASH_BITS = 22
+
+
+@dataclass(frozen=True)
+class Linear:
+    """Holds weights only for the hashes that earned one. Row 0 is zero, for all the others."""
+
+    hashes: Tensor
+    weights: Tensor
+
+    @classmethod
+    def fit(
+        cls,
+        features: csr_array,
+        answers: Ints,
+        classes: int,
+        settings: HingeSettings,
+        device: torch.device,
+        seed: int,
+    ) -> "Linear":
+        counts = torch.bincount(torch.as_tensor(features.indices), minlength=1 << HASH_BITS)
+        hashes = (counts >= settings.min_count).nonzero()[:, 0]
+        rows = _row_table(hashes)[features.indices]
+        compact = csr_array(
+            (rows > 0, rows, features.indptr.copy()), shape=(len(answers), len(hashes) + 1)
+        )
+        compact.eliminate_zeros()
+        weights = fit_hinge(compact, answers, classes, settings, device, seed)[1:]
+        kept = weights.abs().amax(1) > settings.min_weight
+        # Rounded as they will be stored, so that a saved model predicts just what this one does.
+        return cls.of(hashes[kept], weights[kept].half(), device)
+
+    @classmethod
+    def of(cls, hashes: Tensor, weights: Tensor, device: torch.device) -> "Linear":
+        return cls(hashes.int(), F.pad(weights.float(), (0, 0, 1, 0)).to(device))
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        return _row_table(self.hashes)
+
+    def scores(self, features: csr_array) -> Floats:
+        """One score for each row of `features` and class."""
+        rows = torch.as_tensor(self.rows.take(features.indices), device=self.weights.device)
+        bags = torch.as_tensor(features.indptr[:-1].astype(np.int32), device=self.weights.device)
+        return F.embedding_bag(rows, self.weights, bags, mode="sum").cpu().numpy()
+
+
+def _row_table(hashes: Tensor) -> np.ndarray:
+    table = np.zeros(1 << HASH_BITS, np.int32)
+    table[hashes.numpy()] = np.arange(1, len(hashes) + 1)
+    return table

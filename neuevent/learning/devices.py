@@ -1,0 +1,23 @@
+"""Where tensors live, and in what precision they train."""
+
+import torch
+
+from neuevent.errors import NeueventError
+
+
+def choose_device(name: str | torch.device) -> torch.device:
+    if name == "auto":
+        name = "cuda" if torch.cuda.is_available() else "cpu"
+    device = torch.device(name)
+    if device.type == "cuda" and not torch.cuda.is_available():
+        raise NeueventError("PyTorch finds no CUDA device here; use --device cpu or auto")
+    return device
+
+
+def mixed_precision(device: torch.device) -> torch.autocast:
+    """Train in bfloat16 where the hardware has it. Emulated, it is far slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)

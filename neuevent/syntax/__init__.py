@@ -1,0 +1,1 @@
+"""Sentences, tokens, tags, dependencies and the paths through them."""
