@@ -1,52 +1,96 @@
-"""PubMed XML: baseline files, update files and E-utilities results."""
+"""PubMed XML: baseline files, update files and E-utilities results.
 
-from collections.abc import Iterator
+A later record may revise or delete a citation, and a stream cannot take one back. So a first pass
+over the inputs notes the last record of each citation, and the second yields only those.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 
 from neuevent.annotation.document import Document
 from neuevent.errors import InputError
 from neuevent.formats import tagged
 from neuevent.formats.linking import attempt
 from neuevent.formats.prose import running_text
-from neuevent.formats.sources import Options, Source
+from neuevent.formats.sources import Options, Source, copied
 from neuevent.formats.xml_records import Element, local_name, stream_elements
 
 _CITATIONS = ("MedlineCitation", "BookDocument")
 _DELETIONS = ("DeleteCitation", "DeleteDocument")
-_BLOCK = 4096  # PMIDs to an integer, so that all of PubMed takes a few megabytes
+_TITLES = ("ArticleTitle", "Book/BookTitle", "VernacularTitle")
+_REVISED = "citations that a later PubMed record revises"
+_DELETED = "citations that PubMed lists as deleted"
+
+
+class History:
+    """Where each citation is last mentioned. It is kept on disk, as PubMed has tens of millions."""
+
+    def __init__(self, sources: Iterable[Source], options: Options) -> None:
+        self.files: dict[str, int] = {}
+        self._database = sqlite3.connect("", check_same_thread=False)
+        self._database.execute(
+            "CREATE TABLE last (citation TEXT PRIMARY KEY, file, record, deleted) WITHOUT ROWID"
+        )
+        for source in sources:
+            file = self.files.setdefault(source.name, len(self.files))
+            with suppress(InputError):  # the second pass reports it
+                for number, record in _records(source, options):
+                    deleted = local_name(record) in _DELETIONS
+                    self._database.executemany(
+                        "REPLACE INTO last VALUES (?, ?, ?, ?)",
+                        [(_key(pmid), file, number, deleted) for pmid in record.iterfind("PMID")],
+                    )
+
+    def outdated(self, citation: Element, source: Source, number: int) -> str | None:
+        """Why the record with this number in its file no longer holds, if it does not."""
+        query = "SELECT file, record, deleted FROM last WHERE citation = ?"
+        last = self._database.execute(query, [_key(citation.find("PMID"))]).fetchone()
+        if last is None or last[:2] == (self.files[source.name], number):
+            return None
+        return _DELETED if last[2] else _REVISED
+
+    def close(self) -> None:
+        self._database.close()
 
 
 def read(source: Source, options: Options) -> Iterator[Document | InputError]:
-    for element in stream_elements(source, options, (*_CITATIONS, *_DELETIONS)):
-        if local_name(element) in _DELETIONS:
-            for pmid in element:
-                if _was_read(pmid.text or "", options):
-                    options.outdated["deletes"] += 1
-                else:
-                    options.dropped["citations that PubMed lists as deleted"] += 1
+    if options.pubmed_history is None:
+        history = History(options.sources_in("pubmed"), options)
+        options.pubmed_history = options.cleanup.enter_context(closing(history))
+    if source.name in options.pubmed_history.files:
+        yield from _current(source, options, options.pubmed_history)
+    else:  # a pipe, which can be read only once
+        with copied(source) as copy, closing(History([copy], options)) as history:
+            yield from _current(copy, options, history)
+
+
+def _records(source: Source, options: Options) -> Iterator[tuple[int, Element]]:
+    return enumerate(stream_elements(source, options, (*_CITATIONS, *_DELETIONS)))
+
+
+def _key(pmid: Element) -> str:
+    """Each version of an article is a citation of its own, under the same PMID."""
+    return f"{(pmid.text or '').strip()}.{pmid.get('Version', '1')}"
+
+
+def _current(source: Source, options: Options, history: History) -> Iterator[Document | InputError]:
+    for number, record in _records(source, options):
+        if local_name(record) in _DELETIONS:
+            continue
+        if not record.findtext("PMID", "").strip():
+            yield InputError(source.name, "the citation has no PMID", record.sourceline)
+        elif reason := history.outdated(record, source, number):
+            options.dropped[reason] += 1
         else:
-            pmid = element.findtext("PMID", "")
-            options.outdated["revises"] += _was_read(pmid, options, remember=True)
-            yield attempt(_document, element, source)
-
-
-def _was_read(pmid: str, options: Options, *, remember: bool = False) -> bool:
-    """A stream cannot take a citation back, but it can say that one went out of date."""
-    if not pmid.strip().isdecimal() or len(pmid) > 20:
-        return False
-    block, bit = divmod(int(pmid), _BLOCK)
-    bits = options.pmids_read.get(block, 0)
-    if remember:
-        options.pmids_read[block] = bits | 1 << bit
-    return bool(bits >> bit & 1)
+            yield attempt(_document, record, source)
 
 
 def _document(citation: Element, source: Source) -> Document:
-    pmid = citation.findtext("PMID", "").strip()
-    if not pmid:
-        raise InputError(source.name, "the citation has no PMID", citation.sourceline)
+    pmid = citation.findtext("PMID").strip()
     article = next(citation.iterchildren("Article"), citation)
-    title = running_text(article.find("ArticleTitle"), source)
-    passages = [("title", title or running_text(article.find("Book/BookTitle"), source))]
+    titles = (running_text(article.find(path), source) for path in _TITLES)
+    passages = [("title", next(filter(None, titles), ""))]
     for part in article.iterfind("Abstract/AbstractText"):
         label = part.get("Label", "").strip().lower()
         name = "abstract" if label in ("", "unlabelled") else f"abstract: {label}"

@@ -11,8 +11,8 @@ import tarfile
 import tempfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path, PurePath, PurePosixPath
@@ -39,8 +39,10 @@ class Options:
     encoding: str = "utf-8"
     on_misplaced: Callable[[InputError], None] | None = None
     dropped: Counter[str] = field(default_factory=Counter)
-    outdated: Counter[str] = field(default_factory=Counter)
-    pmids_read: dict[int, int] = field(default_factory=dict)  # a bit for each, in blocks
+    # A pass of its own over the inputs' files in one format, for a reader that must look ahead.
+    sources_in: Callable[[str], Iterable[Source]] = lambda format: ()
+    pubmed_history: Any = None
+    cleanup: ExitStack = field(default_factory=ExitStack)  # closed after the last input
 
     def drop_answer(self, kind: str, count: int = 1) -> None:
         """Count something that only a caller who wants the answers would miss."""
@@ -145,6 +147,20 @@ def find_sources(path: str | Path) -> Iterator[Source]:
         yield from _archive_sources(str(path))
     else:
         yield _named_source(str(path))
+
+
+def is_pipe(path: str | Path) -> bool:
+    return str(path) == STDIN or not (os.path.isfile(path) or os.path.isdir(path))
+
+
+@contextmanager
+def copied(source: Source) -> Iterator[Source]:
+    """A scratch copy of a source, which can be read more than once."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, "copy")
+        with source.open() as stream, open(path, "wb") as copy:
+            shutil.copyfileobj(stream, copy)
+        yield replace(source, opener=partial(io.FileIO, path))
 
 
 def _without_nul(text: str) -> str:

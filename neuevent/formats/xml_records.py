@@ -15,7 +15,7 @@ from neuevent.formats.sources import HEAD_SIZE, Options, Source
 Element = Any  # lxml's element type is private
 
 _DECLARED_ENCODING = re.compile(rb"\W{0,3}<\?xml[^>]*encoding")
-_POSITION = re.compile(r",? line \d+, column \d+.*", re.DOTALL)
+_POSITION = re.compile(r"(,? line \d+, column \d+|, (try|use) XML_PARSE_HUGE).*", re.DOTALL)
 
 
 def stream_elements(source: Source, options: Options, names: Collection[str]) -> Iterator[Element]:
@@ -38,6 +38,8 @@ def stream_elements(source: Source, options: Options, names: Collection[str]) ->
         try:
             root = parser.feed(chunk) if chunk else parser.close()
         except etree.XMLSyntaxError as error:
+            if not chunk:  # closing ends the elements that are open, whole or not
+                raise _invalid(source, error) from error
             failure = error
         for _, element in parser.read_events():
             size, found = 0, True

@@ -1,13 +1,15 @@
 """PubMed XML and JATS."""
 
 import gzip
+import io
+import shutil
 from xml.etree import ElementTree
 
 import pytest
 
 from neuevent.errors import InputError
 from neuevent.formats import read_documents
-from tests.examples import TEXT, citation, jats, pubmed, write
+from tests.examples import citation, jats, pubmed, write
 
 
 def read(folder, content, **options):
@@ -20,7 +22,8 @@ def passages(document):
 
 def test_structured_abstracts_and_inline_markup(tmp_path):
     abstract = (
-        '<AbstractText Label="RESULTS">The <i>β</i>\n\t\t<sub>2</sub> receptor\n  binds.</AbstractText>'
+        '<AbstractText Label="RESULTS">The <i>β</i>\n\t\t<sub>2</sub> receptor\n  binds.'
+        "</AbstractText>"
         '<AbstractText Label="EMPTY"/><CopyrightInformation>© Us</CopyrightInformation>'
     )
     (document,) = read(tmp_path, pubmed(citation(5, "Ca<sup>2+</sup> &amp; p53", abstract)))
@@ -30,25 +33,66 @@ def test_structured_abstracts_and_inline_markup(tmp_path):
     ]
 
 
+def deletion(*pmids):
+    listed = "".join(f'<PMID Version="1">{pmid}</PMID>' for pmid in pmids)
+    return f"<DeleteCitation>{listed}</DeleteCitation>"
+
+
+UPDATE = pubmed(
+    citation(1, "Old", ""),
+    citation(2, "Withdrawn", ""),
+    citation(3, "First version", ""),
+    citation(1, "Revised", ""),
+    citation(3, "Second version", "", 2),
+    deletion(2, 77),
+)
+CURRENT = ["First version", "Revised", "Second version"]
+
+
 def test_an_update_file(tmp_path, caplog):
+    documents = read(tmp_path, UPDATE)
+    assert [document.text for document in documents] == CURRENT
+    assert [document.metadata.get("version") for document in documents] == [None, None, "2"]
+    assert caplog.messages == [
+        "Left out citations that a later PubMed record revises: 1",
+        "Left out citations that PubMed lists as deleted: 1",
+    ]
+
+
+def test_an_update_file_from_a_pipe(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(gzip.compress(UPDATE.encode()))))
+    assert [document.text for document in read_documents("-")] == CURRENT
+
+
+@pytest.mark.parametrize("given", ["folder", "files", "archive"])
+def test_updates_apply_to_earlier_files(tmp_path, given):
+    files = {
+        "n1.xml.gz": gzip.compress(pubmed(*(citation(n, "Old", "") for n in range(1, 5))).encode()),
+        "n2.xml": pubmed(citation(1, "Revised", ""), deletion(2, 3)),
+        "n3.xml": pubmed(citation(3, "Restored", ""), citation(5))[:-170],
+        "n4.txt": "Prose.",
+    }
+    folder = write(tmp_path / "pubmed", files).parent
+    inputs = {
+        "folder": folder,
+        "files": [folder / name for name in files],
+        "archive": shutil.make_archive(tmp_path / "all", "gztar", folder),
+    }
+    errors = []
+    documents = [(d.id, d.text) for d in read_documents(inputs[given], on_error=errors.append)]
+    assert documents == [("4", "Old"), ("1", "Revised"), ("3", "Restored"), ("n4", "Prose.")]
+    assert len(errors) == 1
+
+
+def test_titles_of_books_and_in_other_languages(tmp_path):
     book = (
         "<PubmedBookArticle><BookDocument><PMID>3</PMID><Book><BookTitle>A book</BookTitle></Book>"
         "</BookDocument></PubmedBookArticle>"
     )
-    deletions = "<DeleteCitation><PMID>2</PMID><PMID>77</PMID><PMID>78</PMID></DeleteCitation>"
-    records = [citation(1), citation(2, "Bare", ""), citation(1, "New", "", 2), book, deletions]
-    assert [
-        (d.id, d.text, d.metadata.get("version")) for d in read(tmp_path, pubmed(*records))
-    ] == [
-        ("1", TEXT, None),
-        ("2", "Bare", None),
-        ("1", "New", "2"),
-        ("3", "A book", None),
-    ]
-    assert caplog.messages == [
-        "Left out citations that PubMed lists as deleted: 2",
-        "Kept citations that a later PubMed record revises: 1",
-        "Kept citations that a later PubMed record deletes: 1",
+    dutch = citation(4, "", "").replace("<Abs", "<VernacularTitle>Eiwit</VernacularTitle><Abs")
+    assert [document.text for document in read(tmp_path, pubmed(book, dutch))] == [
+        "A book",
+        "Eiwit",
     ]
 
 
@@ -57,6 +101,13 @@ def test_a_citation_without_a_pmid_is_skipped(tmp_path):
     documents = read(tmp_path, pubmed(citation(""), citation(2)), on_error=errors.append)
     assert [document.id for document in documents] == ["2"]
     assert str(*errors).endswith("a.xml:3: the citation has no PMID")
+
+
+def test_half_a_citation_is_not_a_document(tmp_path):
+    whole, errors = pubmed(citation(1), citation(2)), []
+    documents = read(tmp_path, whole[: whole.rindex("STAT3")], on_error=errors.append)
+    assert [document.id for document in documents] == ["1"]
+    assert "a.xml:9: not valid XML" in str(*errors)
 
 
 def test_a_search_with_no_results(tmp_path):
@@ -138,6 +189,7 @@ def test_pubmed_agrees_with_a_plain_parse(shared):
             *element.findall("Article/Abstract/AbstractText"),
         ]
         expected = "".join(text for part in parts for text in part.itertext())
+        expected = expected or element.findtext("Article/VernacularTitle")
         assert document.id == element.findtext("PMID")
         assert "".join(document.text.split()) == "".join(expected.split())
 

@@ -183,6 +183,12 @@ def test_bad_documents_are_reported_and_the_rest_read(tmp_path):
     assert places == [("1.jsonl", 2), ("2.pubtator", 3), ("3.txt", None), ("4.xml", 10)]
 
 
+@pytest.mark.parametrize("name", ["a.xml", "a.json"])
+def test_an_empty_download_is_called_empty(tmp_path, name):
+    with pytest.raises(InputError, match="is empty"):
+        read(write(tmp_path, {name: ""}))
+
+
 def test_archive_members_reach_nothing_outside(tmp_path):
     (tmp_path / "secret.txt").write_text("secret")
     (tmp_path / "in").mkdir()
