@@ -20,12 +20,10 @@ def command(inputs: tuple[Path, ...], input_format: str | None, encoding: str) -
     from neuevent.annotation.schema import Schema
 
     survey = Survey(report=lambda problem: click.echo(str(problem)))
-    survey.read(inputs, input_format, encoding)
+    schema = Schema.learn(survey.read(inputs, input_format, encoding))
     if survey.problems:
         click.echo()
-    click.echo(survey.table())
-    if survey.annotated:
-        click.echo(f"\nSchema\n{Schema.learn(survey.annotated)}")
+    click.echo(f"{survey.table()}\n\nSchema\n{schema}")
     if survey.problems:
         raise click.ClickException(f"problems found: {survey.problems:,}")
     click.echo("\nNo problems found.")

@@ -1,38 +1,42 @@
 """A corpus's problems and counts, for `neuevent check`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from neuevent.annotation.document import Document
 from neuevent.errors import InputError
 from neuevent.formats.linking import Problems
-from neuevent.formats.reading import read_documents
+from neuevent.formats.reading import read_results
+from neuevent.formats.sources import Options
 
 
 class Survey:
-    """Reports each problem as it is met. `annotated` collects the documents that have events."""
+    """Reports each problem as it is met, and counts what is read."""
 
     def __init__(self, report: Callable[[InputError], None]) -> None:
         self._report = report
         self.problems = 0
-        self.annotated: list[Document] = []
         self._documents: Counter[str] = Counter()
         self._read = self._unread = self._equivalences = 0
         self._types: dict[str, Counter[str]] = {
             kind: Counter() for kind in ("Entities", "Events", "Modifiers", "Relations")
         }
 
-    def read(self, inputs: Iterable[Path], format: str | None, encoding: str) -> None:
-        seen: set[str] = set()
-        documents = read_documents(
-            inputs, format=format, encoding=encoding, on_error=self._skip, on_misplaced=self._note
-        )
-        for document in documents:
-            if document.id in seen:
-                self._note(InputError(document.id, "more than one document has this id"))
-            seen.add(document.id)
-            self._count(document)
+    def read(self, inputs: Iterable[Path], format: str | None, encoding: str) -> Iterator[Document]:
+        """The documents that can be read. The counts are whole once the last is taken."""
+        first_files: dict[str, str] = {}
+        options = Options(encoding=encoding, on_misplaced=self._note)
+        for file, result in read_results(inputs, format, options):
+            if isinstance(result, InputError):
+                self._skip(result)
+                continue
+            if result.id in first_files:
+                cause = f"the document id {result.id} is also used in {first_files[result.id]}"
+                self._note(InputError(file, cause))
+            first_files.setdefault(result.id, file)
+            self._count(result)
+            yield result
 
     def table(self) -> str:
         rows = [("Documents", self._read)]
@@ -58,8 +62,6 @@ class Survey:
         self._types["Events"].update(event.type for event in document.events)
         self._types["Modifiers"].update(m.type for e in document.events for m in e.modifiers)
         self._types["Relations"].update(relation.type for relation in document.relations)
-        if document.events:
-            self.annotated.append(document)
 
     def _skip(self, error: InputError) -> None:
         self._unread += 1

@@ -74,6 +74,17 @@ def test_check_prints_counts_and_schema(corpus):
     assert "Phosphorylation" in schema
 
 
+def test_check_prints_the_schema_of_a_corpus_without_events():
+    result = run("check", "-", input=PUBTATOR)
+    assert result.exit_code == 0
+    assert "Schema\nEntities: Gene\n" in result.stdout
+
+
+def test_check_learns_entity_types_from_every_document(corpus):
+    write(corpus, {"0.txt": "Aspirin.", "0.a1": "T1\tChemical 0 7\tAspirin\n"})
+    assert "Entities: Chemical, Protein, Entity\n" in run("check", corpus).stdout
+
+
 def test_check_lists_every_problem(corpus):
     a2 = A2.replace("Theme:T2", "Theme:T22") + "E9\tNegative_regulation:T8 Theme:E9\n?\n"
     write(corpus, {"0.txt": TEXT, "0.a1": A1.replace("STAT3", "STAT1"), "0.a2": a2})
@@ -81,5 +92,6 @@ def test_check_lists_every_problem(corpus):
     result = run("check", corpus)
     problems = result.stdout.replace(f"{corpus}/", "").split("\n\n")[0].splitlines()
     places = [problem.split(": ")[0] for problem in problems]
-    assert places == ["0.a1:3", "0.a2:5", "0.a2:9", "0.a2:10", "p.txt:7", "101"]
+    assert places == ["0.a1:3", "0.a2:5", "0.a2:9", "0.a2:10", "p.txt:7", "p.txt"]
+    assert problems[-1] == "p.txt: the document id 101 is also used in 101.txt"
     assert (result.exit_code, result.stderr.splitlines()[-1]) == (1, "Error: problems found: 6")
