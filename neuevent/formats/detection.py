@@ -4,7 +4,7 @@ import re
 
 from neuevent.formats.registry import INPUT_FORMATS
 
-_PUBTATOR = re.compile(r"(?:#[^\r\n]*+\s++)*+[^\s|]+\|t\|")
+_PUBTATOR = re.compile(r"(?:#[^\r\n]*+\s++)*+[^\s|]+\|[ta]\|")
 _XML_ROOT = re.compile(
     r"(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)\s*)*+<(?:[\w.-]+:)?([\w.-]+)",
     re.DOTALL,
@@ -20,6 +20,7 @@ _XML_FORMATS = {
     "OAI-PMH": "jats",
 }
 _JSON = re.compile(r'(?:\[\s*)*+\{\s*"')
+_EMPTY_ARRAY = re.compile(r"\[\s*\]\s*")
 # The first row with a key that the file has decides. Quotes within a JSON string are escaped,
 # so a document's text cannot pass for a key.
 _JSON_KEYS = [
@@ -46,6 +47,8 @@ def detect(head: bytes, suffix: str) -> str | None:
             return _XML_FORMATS[root[1]]
         if start.startswith(("<?xml", "<!DOCTYPE", "<html")):
             return None
+    if suffix == ".json" and _EMPTY_ARRAY.fullmatch(start):
+        return "pubannotation"
     if _JSON.match(start):
         for name, keys in _JSON_KEYS:
             if keys.search(start):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Container, Iterator
 from typing import IO, Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from neuevent.errors import InputError
 from neuevent.formats.limits import MAX_RECORD_SIZE, too_long
@@ -13,6 +13,7 @@ from neuevent.formats.linking import Origin
 from neuevent.formats.sources import HEAD_SIZE, Options, Source
 
 _BLANK = re.compile(r"[\s\ufeff]*")
+_CLASS_NAME = re.compile(r"\b_[A-Z]")
 _MAX_WRAPPERS = 5
 
 Offset = Annotated[int, Field(ge=0, lt=10**12)]
@@ -21,10 +22,17 @@ Probability = Annotated[float, Field(ge=0, le=1)]
 
 
 class Record(BaseModel):
-    """The shape of a JSON object. Keys that it does not name are ignored."""
+    """The shape of a JSON object. Keys that it does not name are ignored, and so are nulls."""
 
     # A length constraint also makes pydantic refuse half of a surrogate pair, which is not text.
     model_config = ConfigDict(coerce_numbers_to_str=True, str_min_length=0, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, value: Any) -> Any:
+        if isinstance(value, dict) and None in value.values():
+            return {key: item for key, item in value.items() if item is not None}
+        return value
 
 
 R = TypeVar("R", bound=Record)
@@ -35,7 +43,9 @@ def validated(shape: type[R], value: Any, origin: Origin) -> R:
         return shape.model_validate(value)
     except ValidationError as error:
         first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the record"
+        # Within a union, pydantic's path also names the class that it tried.
+        keys = [str(key) for key in first["loc"] if not _CLASS_NAME.search(str(key))]
+        place = ".".join(keys) or "the record"
         cause = "should be an object" if first["type"] == "model_type" else first["msg"]
         raise InputError(origin.source, f"{place}: {cause}", origin.line) from error
 

@@ -126,10 +126,10 @@ class _Input(Record):
     text: str
     id: str | None = None
     pmid: str | None = None
-    metadata: dict[str, str] = Field(default_factory=dict)
+    metadata: dict[str, Any] = Field(default_factory=dict)
     sections: tuple[_Section, ...] = ()
     sentences: tuple[tuple[Offset, Offset], ...] = ()
-    entities_marked: bool = False
+    entities_marked: bool | None = None
     entities: tuple[_Entity, ...] = ()
     parse: _Parse | None = None
 
@@ -147,7 +147,7 @@ def read(source: Source, options: Options) -> Iterator[Document | InputError]:
 
 def _document(line: str, origin: Origin, stem: str, with_answers: bool) -> Document:
     value = parse_line(line, origin)
-    if isinstance(value, dict) and value.get("neuevent", VERSION) != VERSION:
+    if isinstance(value, dict) and value.get("neuevent", VERSION) not in (VERSION, str(VERSION)):
         cause = (
             f"format version {value['neuevent']!r} is not {VERSION}; upgrade neuevent to read it"
         )
@@ -159,13 +159,19 @@ def _document(line: str, origin: Origin, stem: str, with_answers: bool) -> Docum
     for start, end in (*record.sentences, *((s.start, s.end) for s in sections)):
         if not start <= end <= len(record.text):
             draft.complain(origin, f"the section or sentence {start} {end} is not within the text")
+    listed = "entities" in record.model_fields_set  # an empty list is like an empty `.a1`
+    metadata = {
+        key: item if isinstance(item, str) else json_line(item)
+        for key, item in record.metadata.items()
+        if item is not None
+    }
     document = Document(
         id=record.id if record.id is not None else record.pmid or f"{stem}-{origin.line}",
         text=record.text,
-        entities_marked=record.entities_marked,
+        entities_marked=listed if record.entities_marked is None else record.entities_marked,
         sections=sections,
         sentences=record.sentences,
-        metadata=({"pmid": record.pmid} if record.pmid else {}) | record.metadata,
+        metadata=({"pmid": record.pmid} if record.pmid else {}) | metadata,
         parse=Parse(record.parse.source, record.parse.conllu) if record.parse else None,
     )
     return draft.link(document)

@@ -136,7 +136,7 @@ def _nearby(text: str, claim: Claim) -> Spans | None:
     if len(claim.spans) != 1 or not claim.quote or not claim.quote.strip():
         return None
     start = claim.spans[0][0]
-    if not -NEARBY <= start < len(text):
+    if not -NEARBY <= start < len(text) or claim.spans[0][1] < 0:
         return None
     quote = claim.quote.lower()
     starts = range(max(0, start - NEARBY), start + NEARBY + 1)

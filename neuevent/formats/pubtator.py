@@ -13,7 +13,9 @@ from neuevent.formats.placement import Claim
 from neuevent.formats.sources import Options, Source
 
 _PASSAGE = re.compile(r"([^\s|]+)\|([A-Za-z_0-9]+)\|(.*)")
-_MENTION = re.compile(r"\S+\t([0-9]{1,12})\t([0-9]{1,12})\t([^\t]*)\t([^\t]+)\t?([^\t]*).*")
+# A mention with a negative offset, or none, is one that cannot be placed.
+_OFFSET = r"(-?[0-9]{1,12})?"
+_MENTION = re.compile(rf"\S+\t{_OFFSET}\t{_OFFSET}\t([^\t]*)\t([^\t]+)\t?([^\t]*).*")
 _RELATION = re.compile(r"\S+\t[^\t0-9][^\t]*\t[^\t]*\t.*")
 _ID = re.compile(r"[^\s|]+(?=[\t|])")
 _SECTION_NAMES = {"t": "title", "a": "abstract"}
@@ -52,13 +54,13 @@ def _document(lines: _Lines, source: Source, options: Options) -> Document:
     id = ""
     passages, tags, problems = [], [], []
     for number, line in lines:
-        if mention := _MENTION.fullmatch(line):
-            start, end, quote, type, identifier = mention.groups()
-            claim = Claim(((int(start), int(end)),), quote)
-            tags.append(tagged.Tag(type.strip(), claim, identifier, Origin(source.name, number)))
-        elif passage := _PASSAGE.fullmatch(line):
+        if passage := _PASSAGE.fullmatch(line):
             id, name, text = passage.groups()
             passages.append((_SECTION_NAMES.get(name, name), text))
+        elif mention := _MENTION.fullmatch(line):
+            start, end, quote, type, identifier = mention.groups()
+            claim = Claim(((int(start), int(end)),) if start and end else (), quote)
+            tags.append(tagged.Tag(type.strip(), claim, identifier, Origin(source.name, number)))
         elif _RELATION.fullmatch(line):
             options.drop_answer("relations between database ids")
         else:

@@ -52,6 +52,36 @@ def test_jsonl_of_your_own(tmp_path):
     ]
 
 
+def test_jsonl_as_a_data_frame_writes_it(tmp_path):
+    metadata = {"year": 2001, "mesh": ["Mice"], "doi": None}
+    row = {"neuevent": "1", "id": None, "text": "A", "entities": None, "metadata": metadata}
+    (document,) = read(tmp_path, "a.jsonl", row)
+    assert (document.id, document.needs_entities) == ("a-1", True)
+    assert document.metadata == {"year": "2001", "mesh": '["Mice"]'}
+
+
+def test_an_empty_list_of_entities_marks_them(tmp_path):
+    (document,) = read(tmp_path, "a.jsonl", {"text": "A", "entities": []})
+    assert not document.needs_entities
+
+
+def test_null_stands_for_an_empty_list(tmp_path):
+    bioc = examples.bioc_document() | {"infons": None, "relations": None}
+    assert len(names(*read(tmp_path, "a.json", {"documents": [bioc]}))) == 4
+    record = {"text": "A", "divid": None, "denotations": None}
+    assert read(tmp_path, "b.json", record)[0].text == "A"
+
+
+def test_pubannotation_with_no_documents_reads_back(tmp_path):
+    write_documents([], tmp_path / "a.json", "pubannotation")
+    assert list(read_documents(tmp_path / "a.json")) == []
+
+
+def test_an_error_names_only_keys_of_the_file(tmp_path):
+    with pytest.raises(InputError, match=r": denotations\.0\.span\.begin: "):
+        read(tmp_path, "a.json", {"text": "A", "denotations": [denotation("T1", "n/a", 1, "X")]})
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -85,8 +115,10 @@ def test_pubannotation_is_written_as_the_example_is(tmp_path):
 
 def test_pubannotation_round_trip(tmp_path, full):
     (again,) = round_trip(tmp_path, [full], "pubannotation")
-    for field in ("id", "text", "entities", "equivalences", "relations", "metadata"):
+    for field in ("id", "text", "entities", "equivalences", "metadata"):
         assert getattr(again, field) == getattr(full, field)
+    # Relations are numbered afresh, together with the events' arguments.
+    assert [replace(relation, id="R1") for relation in again.relations] == list(full.relations)
     assert [(e.id, str(e), e.confidence) for e in again.events] == [
         (e.id, str(e), e.confidence) for e in full.events
     ]

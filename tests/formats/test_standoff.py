@@ -174,7 +174,9 @@ def test_answers(tmp_path, caplog):
 
 
 def lines_of(path):
-    return sorted(line.strip() for line in path.read_text().splitlines()) if path.exists() else []
+    """Some gold events have two spaces between their arguments."""
+    lines = path.read_text().splitlines() if path.exists() else []
+    return sorted((line.replace("  ", " ") if line[0] == "E" else line).strip() for line in lines)
 
 
 @pytest.mark.parametrize("corpus", CORPORA)

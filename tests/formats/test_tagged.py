@@ -91,6 +91,19 @@ def test_entities_are_found_only_if_the_file_brings_none(tmp_path):
     assert not any(d.needs_entities for d in read(tmp_path, "b.txt", bare + PUBTATOR + bare))
 
 
+@pytest.mark.parametrize("offsets", ["-1\t-1", "\t"])
+def test_a_mention_without_a_place_is_dropped(tmp_path, caplog, offsets):
+    path = write(tmp_path, {"a.txt": f"1|t|p53 binds.\n1\t{offsets}\tp53\tGene\t7157\n"})
+    assert [document.entities for document in read_documents(path)] == [()]
+    assert caplog.messages == ["Left out mentions that lie beyond the text or do not match it: 1"]
+
+
+def test_pubtator_with_no_title_and_tabs_in_its_text(tmp_path):
+    path = write(tmp_path, {"a.txt": "1|a|p53\t1\t2\tup\tdown\n1\t0\t3\tp53\tGene\n"})
+    (document,) = read_documents(path)
+    assert (document.id, names(document)) == ("1", ["p53"])
+
+
 def test_malformed_pubtator_line(tmp_path):
     with pytest.raises(InputError, match=r"a\.txt:7: malformed line"):
         read(tmp_path, "a.txt", PUBTATOR + "101\t5\tfive\n")
@@ -150,7 +163,8 @@ def test_pubtator_agrees_with_the_bioc_library(shared):
     with gzip.open(path, "rt") as file:
         expected = pubtator.load(file)
     for ours, theirs in zip(read_documents(path), expected, strict=True):
-        assert (ours.id, ours.text) == (theirs.pmid, f"{theirs.title}\n{theirs.abstract}")
+        # The library strips trailing spaces.
+        assert (ours.id, ours.text.rstrip()) == (theirs.pmid, f"{theirs.title}\n{theirs.abstract}")
         mentions = {(a.start, a.end, a.type) for a in theirs.annotations}
         assert {(e.start, e.end, e.type) for e in ours.entities} == mentions
 
@@ -163,5 +177,6 @@ def test_bioc_xml_agrees_with_the_bioc_library(shared):
         text = "\n".join(passage.text for passage in theirs.passages if passage.text)
         assert (ours.id, ours.text) == (theirs.id, text)
         stated = [annotation for passage in theirs.passages for annotation in passage.annotations]
-        inside = {a.text.lower() for a in stated if a.total_span.end <= len(text)}
-        assert {entity.text.lower() for entity in ours.entities} == inside
+        # Offsets slip by a few characters, so that a mention may seem to end beyond the text.
+        inside = [a.text.lower() for a in stated if a.total_span.offset < len(text)]
+        assert sorted(entity.text.lower() for entity in ours.entities) == sorted(inside)
