@@ -16,6 +16,8 @@ from neuevent.errors import ModelError
 
 Tensors = dict[str, torch.Tensor]
 
+SHIPPED = Path(__file__).parent / "shipped"
+
 
 def write_part(folder: Path, name: str, facts: Mapping[str, Any], tensors: Tensors) -> None:
     """Write `NAME.safetensors`, and `NAME.json` with its checksum."""

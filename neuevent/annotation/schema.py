@@ -27,6 +27,7 @@ class EventType:
     roles: dict[str, Role]  # the primary ones, the most used first
     secondary: dict[str, Role]
     least_arguments: int  # primary ones
+    most_arguments: int
 
     @property
     def main_role(self) -> str | None:
@@ -38,11 +39,18 @@ class EventType:
 
     def accepts(self, roles: Sequence[str]) -> bool:
         """Whether these primary roles, with their repeats, make a whole event."""
-        return (
-            len(roles) >= self.least_arguments
-            and all(role in self.roles for role in roles)
-            and all(r.least <= roles.count(name) <= r.most for name, r in self.roles.items())
-        )
+        key = tuple(roles)
+        if key not in self._accepted:
+            self._accepted[key] = (
+                len(roles) >= self.least_arguments
+                and all(role in self.roles for role in roles)
+                and all(r.least <= roles.count(name) <= r.most for name, r in self.roles.items())
+            )
+        return self._accepted[key]
+
+    @cached_property
+    def _accepted(self) -> dict[tuple[str, ...], bool]:
+        return {}
 
 
 @dataclass(frozen=True)
@@ -90,6 +98,23 @@ class Schema:
     def allows(self, source: str, role: str, target: str, target_is_event: bool) -> bool:
         return (source, role, target, target_is_event) in self._links
 
+    def links(self, source: str, target: tuple[str, bool]) -> bool:
+        """Whether any primary role allows the target, which is a type and "is an event"."""
+        kind = self.events.get(source)
+        return kind is not None and any(self.allows(source, r, *target) for r in kind.roles)
+
+    @cached_property
+    def needs_entities(self) -> bool:
+        """Whether every event leads down to a given entity."""
+        return not any(
+            kind.least_arguments == 0
+            or (
+                kind.main_role
+                and set(kind.roles[kind.main_role].entity_types) & set(self.filler_types)
+            )
+            for kind in self.events.values()
+        )
+
     def __str__(self) -> str:
         lines = [f"Entities: {', '.join(self.entity_types + self.filler_types) or 'none'}"]
         for name, kind in self.events.items():
@@ -107,8 +132,9 @@ def _event_type(events: list[Event], given: set[str], conventions: Conventions) 
     names = sorted(uses, key=lambda name: (name != conventions.theme_role, -uses[name], name))
     roles = {name: _role([event.targets(name) for event in events], given) for name in names}
     secondary = {name: roles.pop(name) for name in names if name in conventions.secondary_roles}
-    least = min(sum(argument.role in roles for argument in event.arguments) for event in events)
-    return EventType(len(events), roles, secondary, least)
+    sizes = [sum(argument.role in roles for argument in event.arguments) for event in events]
+    most = max(*sizes, len(roles))
+    return EventType(len(events), roles, secondary, min(sizes), most)
 
 
 def _role(uses: list[list[Entity | Event]], given: set[str]) -> Role:

@@ -32,6 +32,8 @@ class Linear:
         device: torch.device,
         seed: int,
     ) -> "Linear":
+        if classes == 1 or not len(answers):
+            return cls.of(torch.zeros(0), torch.zeros(0, classes), device)
         counts = torch.bincount(torch.as_tensor(features.indices), minlength=1 << HASH_BITS)
         hashes = (counts >= settings.min_count).nonzero()[:, 0]
         rows = _row_table(hashes)[features.indices]
@@ -48,9 +50,23 @@ class Linear:
     def of(cls, hashes: Tensor, weights: Tensor, device: torch.device) -> "Linear":
         return cls(hashes.int(), F.pad(weights.float(), (0, 0, 1, 0)).to(device))
 
+    def tensors(self) -> dict[str, Tensor]:
+        return {"hashes": self.hashes, "weights": self.weights[1:].half()}
+
+    @classmethod
+    def from_tensors(
+        cls, tensors: dict[str, Tensor], classes: int, device: torch.device
+    ) -> "Linear":
+        hashes = tensors["hashes"]
+        return cls.of(hashes, tensors["weights"].view(len(hashes), classes), device)
+
     @cached_property
     def rows(self) -> np.ndarray:
         return _row_table(self.hashes)
+
+    def release(self) -> None:
+        """Free the lookup table, which the next use rebuilds."""
+        self.__dict__.pop("rows", None)
 
     def scores(self, features: csr_array) -> Floats:
         """One score for each row of `features` and class."""

@@ -1,17 +1,20 @@
 """A batch of documents with its tokens, parses and entities, in flat arrays."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from neuevent.annotation.document import Document
 from neuevent.annotation.graph import Node
 from neuevent.arrays import Ints, ints, ranges, rank_within
 from neuevent.syntax.analyser import Analyser, Syntax
 from neuevent.syntax.dependencies import Dependencies, collapse
+from neuevent.syntax.external import Placed
 from neuevent.syntax.segmented import Segmented
+from neuevent.syntax.sentences import segment
 from neuevent.syntax.tokens import Sentences
 
 
@@ -19,7 +22,46 @@ from neuevent.syntax.tokens import Sentences
 class Analysis:
     text: Segmented
     syntax: Syntax
-    analyser: Analyser
+    tags: list[str]
+    labels: list[str]
+
+    @classmethod
+    def of(
+        cls,
+        analyser: Analyser,
+        documents: list[Document],
+        parses: Mapping[int, list[Placed]],
+        entity_types: Container[str] | None,
+    ) -> "Analysis":
+        """With `entity_types`, a sentence is parsed only if it has, or may have, such an entity."""
+        text = segment(documents, parses)
+        offsets = text.sentences.offsets
+        document = text.document[offsets[:-1]]
+        unmarked = np.array([d.needs_entities for d in documents], bool)[document]
+        wanted = np.ones(len(document), bool)
+        if entity_types is not None:
+            marked = [
+                (number, span)
+                for number, one in enumerate(documents)
+                for entity in one.entities
+                if entity.type in entity_types
+                for span in entity.spans
+            ]
+            first, _ = text.tokens_of(ints(n for n, _ in marked), (span for _, span in marked))
+            wanted = np.bincount(text.sentences.sentence[first], minlength=len(document)) > 0
+        wanted &= ~np.isin(document, list(parses))
+        syntax = analyser.analyse(text.sentences, np.flatnonzero(wanted | unmarked))
+        tags = {name: number for number, name in enumerate(analyser.tags)}
+        labels = {name: number for number, name in enumerate(analyser.labels)}
+        for number, parse in parses.items():
+            at = int(text.document_offsets[number])
+            for pieces, _, _ in parse:
+                tokens = slice(at, at + len(pieces))
+                syntax.tag[tokens] = [tags.setdefault(p.tag, len(tags)) for p in pieces]
+                syntax.label[tokens] = [labels.setdefault(p.label, len(labels)) for p in pieces]
+                syntax.head[tokens] = [at + piece.head for piece in pieces]
+                at = tokens.stop
+        return cls(text, syntax, list(tags), list(labels))
 
     @property
     def sentences(self) -> Sentences:
@@ -27,7 +69,7 @@ class Analysis:
 
     @cached_property
     def dependencies(self) -> Dependencies:
-        return collapse(self.sentences, self.syntax.head, self.syntax.label, self.analyser.labels)
+        return collapse(self.sentences, self.syntax.head, self.syntax.label, self.labels)
 
     @cached_property
     def _head_cost(self) -> Ints:
@@ -64,4 +106,4 @@ class Analysis:
     def located(self, nodes: Sequence[Node]) -> list[Node]:
         """The nodes with their head tokens."""
         heads = self.heads(*self.extents(nodes)).tolist()
-        return [node._replace(head=head) for node, head in zip(nodes, heads, strict=True)]
+        return [Node(*node[:4], head, *node[5:]) for node, head in zip(nodes, heads, strict=True)]

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from neuevent.arrays import Bools, Ints, join, offsets_of
-from neuevent.hashing import text_hashes
 from neuevent.syntax.pieces import PART
 from neuevent.syntax.tokens import Sentences
 
@@ -29,7 +28,6 @@ class Dependencies:
     neighbour: Ints
     label: Ints  # an index into `names`
     names: list[str]  # ">nmod_of" leads down to a dependent, and "<nmod_of" up from one
-    hashes: Ints  # of `names`
     loose: Bools  # per name
     governor: Ints  # per token, in the collapsed tree
     relation: Ints  # per token, the label up to its governor
@@ -84,7 +82,6 @@ def collapse(sentences: Sentences, head: Ints, label: Ints, labels: Sequence[str
         neighbour=np.concatenate([below, above])[order],
         label=np.concatenate([kind, kind + len(names)])[order],
         names=directed,
-        hashes=text_hashes(directed),
         loose=np.array([name[1:] in _LOOSE for name in directed], bool),
         governor=head,
         relation=relation + len(names),

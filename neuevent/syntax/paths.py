@@ -8,7 +8,6 @@ from neuevent.arrays import Ints, join, offsets_of, ranges, rank_within
 from neuevent.syntax.dependencies import Dependencies
 from neuevent.syntax.tokens import Sentences
 
-LONGEST = 8
 MOST_PER_PAIR = 3
 NO_PATH = -1
 
@@ -27,7 +26,7 @@ class Paths:
 
 
 def shortest_paths(
-    graph: Dependencies, sentences: Sentences, sources: Ints, targets: Ints
+    graph: Dependencies, sentences: Sentences, sources: Ints, targets: Ints, longest: int
 ) -> Paths:
     roots, root_of = np.unique(sources, return_inverse=True)
     home = sentences.sentence[roots]
@@ -45,7 +44,7 @@ def shortest_paths(
     search, token = np.arange(len(roots)), roots
     parent = edge = np.zeros(len(roots), np.int64)
     levels, size = [], 0
-    for depth in range(LONGEST + 1):
+    for depth in range(longest + 1):
         cell = base[search] + token
         visited[cell] = True
         levels.append((cell, token, parent, edge, np.full(len(cell), depth)))

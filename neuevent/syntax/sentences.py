@@ -1,13 +1,14 @@
 """Sentence splitting for biomedical prose, by rule."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 import numpy as np
 
 from neuevent.annotation.document import Document, Span
 from neuevent.arrays import Bools, Ints, ints, offsets_of
+from neuevent.syntax.external import Placed
 from neuevent.syntax.segmented import Segmented
 from neuevent.syntax.tokens import Sentences, token_spans
 
@@ -134,13 +135,20 @@ def _forced_cuts(
         yield start
 
 
-def segment(documents: list[Document]) -> Segmented:
+def segment(documents: list[Document], parses: Mapping[int, list[Placed]] = {}) -> Segmented:
+    """A document that has a parse, by its position, gets that one's sentences and words."""
     tokens: list[str] = []
     none = ints([])
     starts, ends, firsts = [none], [none], [none]
-    for document in documents:
-        forms, start, end = token_spans(document.text)
-        firsts.append(_split(document, start, end) + len(tokens))
+    for number, document in enumerate(documents):
+        if parse := parses.get(number):
+            forms = [piece.form for sentence in parse for piece in sentence.pieces]
+            start, end = np.array([span for sentence in parse for span in sentence.spans]).T
+            first = offsets_of(ints(len(sentence.pieces) for sentence in parse))[:-1]
+        else:
+            forms, start, end = token_spans(document.text)
+            first = _split(document, start, end)
+        firsts.append(first + len(tokens))
         starts.append(start)
         ends.append(end)
         tokens += forms

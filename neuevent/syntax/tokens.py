@@ -30,6 +30,10 @@ def token_spans(text: str) -> tuple[list[str], Ints, Ints]:
     return parts[1::2], edges[:-1:2], edges[1::2]
 
 
+def has_tokens(text: str) -> bool:
+    return _TOKEN.search(text) is not None
+
+
 def normalise(token: str) -> str:
     """The spelling that models see: "NF‐κB" and "NF-kappaB" are one word."""
     if not token.isascii():

@@ -1,0 +1,1 @@
+"""From a projected graph to events: which arguments of a trigger belong together."""

@@ -1,0 +1,1 @@
+"""From an analysed batch to its projected graph, and the stages that follow deprojection."""

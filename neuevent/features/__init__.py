@@ -1,0 +1,1 @@
+"""Named feature templates, hashed as integer arrays over whole batches."""

@@ -1,0 +1,1 @@
+"""A whole system: its config, its training, its directory and its predictions."""

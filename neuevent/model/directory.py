@@ -1,0 +1,101 @@
+"""A model as a directory of JSON and safetensors. docs/models.md describes the format."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from neuevent.annotation.conventions import Conventions
+from neuevent.annotation.schema import EventType, Role, Schema
+from neuevent.errors import ModelError
+from neuevent.features.columns import Lexicon
+from neuevent.features.gazetteer import Gazetteer
+from neuevent.features.templates import FEATURE_VERSION
+from neuevent.learning.classifier import Linear
+from neuevent.learning.devices import choose_device
+from neuevent.model.config import Config
+from neuevent.model.model import Model
+from neuevent.model.parses import ParseScheme
+from neuevent.stages.judge import Classifier, Knowledge
+from neuevent.storage import SHIPPED, Tensors, read_part, replacing, write_part
+from neuevent.syntax.analyser import Analyser
+
+FORMAT = 1
+
+
+def save(model: Model, folder: Path) -> None:
+    knowledge = model.knowledge
+    tensors: Tensors = {}
+    for stage, classifier in knowledge.classifiers.items():
+        tensors |= {f"{stage}.{k}": v for k, v in classifier.linear.tensors().items()}
+    facts = {
+        "format": FORMAT,
+        "features": FEATURE_VERSION,
+        "scores": model.scores,
+        "report": model.report,
+        "config": model.config.plain(),
+        "schema": asdict(knowledge.schema),
+        "parses": asdict(model.parses),
+        "calibration": model.calibration,
+        "stages": {
+            stage: {"classes": c.classes, "platt": c.platt.tolist(), "templates": c.written}
+            for stage, c in knowledge.classifiers.items()
+        },
+        "facts": knowledge.facts,
+        "lexicon": asdict(knowledge.lexicon),
+    }
+    with replacing(folder, "model") as new:
+        write_part(new, "model", facts, tensors)
+        model.analyser.write(new)
+
+
+def load(path: str | Path | None = None, device: str | torch.device = "auto") -> Model:
+    """The model in a directory, or the shipped one."""
+    folder, place = SHIPPED if path is None else Path(path), choose_device(device)
+    if not folder.is_dir():
+        raise ModelError(f"{folder} is not a model directory")
+    with read_part(folder, "model", FORMAT) as (facts, tensors):
+        if facts["features"] != FEATURE_VERSION:
+            raise ModelError(
+                f"{folder} has features of version {facts['features']} and this release makes "
+                f"version {FEATURE_VERSION}; upgrade neuevent"
+            )
+        classifiers = {
+            stage: Classifier(
+                described["templates"],
+                [tuple(label) for label in described["classes"]],
+                Linear.from_tensors(_within(tensors, stage), len(described["classes"]), place),
+                np.array(described["platt"], np.float32),
+            )
+            for stage, described in facts["stages"].items()
+        }
+        lexicon = facts["lexicon"]
+        lexicon |= {name: Gazetteer(**lexicon[name]) for name in ("triggers", "fillers")}
+        knowledge = Knowledge(
+            _schema(facts["schema"]), Lexicon(**lexicon), classifiers, facts["facts"]
+        )
+        slope, offset = facts["calibration"]
+        return Model(
+            Config(**facts["config"]),
+            knowledge,
+            Analyser.read(folder).to(place),
+            ParseScheme(**facts["parses"]),
+            (slope, offset),
+            facts["scores"],
+            facts["report"],
+        )
+
+
+def _within(tensors: Tensors, name: str) -> Tensors:
+    return {k.removeprefix(f"{name}."): v for k, v in tensors.items() if k.startswith(f"{name}.")}
+
+
+def _schema(plain: dict[str, Any]) -> Schema:
+    def event_type(kind: dict[str, Any]) -> EventType:
+        roles = {k: {n: Role(**r) for n, r in kind[k].items()} for k in ("roles", "secondary")}
+        return EventType(**kind | roles)
+
+    events = {name: event_type(kind) for name, kind in plain["events"].items()}
+    return Schema(**plain | {"events": events, "conventions": Conventions(**plain["conventions"])})

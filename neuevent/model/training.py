@@ -1,0 +1,140 @@
+"""A training run, from corpus folders to a model."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from neuevent.annotation.document import Document
+from neuevent.annotation.harmonise import harmonised
+from neuevent.annotation.schema import Schema
+from neuevent.deprojection.events import annotated
+from neuevent.extraction.entities import learn_entities
+from neuevent.features.columns import Lexicon
+from neuevent.features.gazetteer import Gazetteer
+from neuevent.features.protein_table import read_protein_table
+from neuevent.features.templates import default_templates
+from neuevent.learning.calibration import fit_platt
+from neuevent.learning.devices import choose_device
+from neuevent.model.ceiling import ceiling
+from neuevent.model.config import Config, load_config
+from neuevent.model.corpus import read_corpus
+from neuevent.model.flow import add_details, primary_events
+from neuevent.model.model import Model
+from neuevent.model.parses import ParseScheme
+from neuevent.model.search import search
+from neuevent.scoring import Scorer, judged_confidences
+from neuevent.stages.gold import Gold
+from neuevent.stages.judge import Judge, Knowledge
+from neuevent.stages.trainer import Trainer
+from neuevent.storage import SHIPPED
+from neuevent.syntax.analyser import Analyser
+from neuevent.syntax.analysis import Analysis
+from neuevent.syntax.external import placed_sentences
+
+logger = logging.getLogger(__name__)
+
+
+def train(
+    config: str | Path | Mapping[str, Any],
+    data: str | Path | Iterable[str | Path],
+    *,
+    overrides: Mapping[str, Any] = {},
+    device: str | torch.device = "auto",
+    encoding: str = "utf-8",
+) -> Model:
+    """Train on the `train/` of each folder in `data`, and choose thresholds on its `devel/`.
+
+    `config` is a file, a packaged name or a mapping, and `overrides` has dotted keys.
+    """
+    settings, place = load_config(config, overrides), choose_device(device)
+    folders = [Path(data)] if isinstance(data, str | Path) else [Path(path) for path in data]
+    return train_on(settings, *read_corpus(folders, encoding), place)
+
+
+def train_on(
+    config: Config, train: list[Document], devel: list[Document], device: torch.device
+) -> Model:
+    rules = config.corpus.drop_types, config.corpus.lift_causes, config.resolved_conventions()
+    train, devel = ([harmonised(d, *rules) for d in documents] for documents in (train, devel))
+    analyser = Analyser.read(Path(config.analyser or SHIPPED)).to(device)
+    logger.info("Training on %d documents, with %d for devel", len(train), len(devel))
+    model, trainer = _fit(config, analyser, train, device)
+    logger.info("Training set: %s", ceiling(trainer, trainer.gold))
+
+    parses = {n: parse for n, d in enumerate(devel) if (parse := model.parses.checked(d))}
+    judge = model.judge(devel, parses)
+    gold = Gold(judge.analysis, devel, model.schema.conventions)
+    logger.info("Devel set: %s", ceiling(judge, gold))
+    model.config = search(config, trainer, judge, devel)
+    _measure(model, judge, devel)
+    if config.retrain:
+        logger.info("Training again with the devel set; the scores are those from before")
+        del trainer
+        final, _ = _fit(model.config, analyser, train + devel, device)
+        return replace(model, knowledge=final.knowledge, parses=final.parses)
+    return model
+
+
+def _fit(
+    config: Config, analyser: Analyser, documents: list[Document], device: torch.device
+) -> tuple[Model, Trainer]:
+    schema = Schema.learn(documents, config.resolved_conventions())
+    table = config.features.protein_table
+    attributes = read_protein_table(Path(table)) if table else {}
+    proteins = schema.conventions.protein_types
+    tags_entities = bool(schema.entity_types) and (
+        config.entities == "learned"
+        or (config.entities == "auto" and not set(schema.entity_types) <= set(proteins))
+    )
+    parses = {n: placed_sentences(d) for n, d in enumerate(documents) if d.parse}
+    scheme = ParseScheme.learn(analyser.labels, parses.values(), len(parses) < len(documents))
+    types = schema.entity_types if schema.needs_entities and not tags_entities else None
+    analysis = Analysis.of(analyser, [d.without_answers() for d in documents], parses, types)
+
+    gold = Gold(analysis, documents, schema.conventions)
+    triggers, fillers = (Gazetteer.learn(analysis, gold.answers(kind)) for kind in (True, False))
+    lexicon = Lexicon(triggers, fillers, proteins, config.features.longest_path, attributes)
+    knowledge = Knowledge(schema, lexicon)
+    trainer = Trainer(
+        knowledge,
+        analysis,
+        gold,
+        {stage: config.features.of(stage) for stage in default_templates()},
+        {stage: config.hinge(stage) for stage in default_templates()},
+        device,
+        config.seed,
+    )
+    if tags_entities:
+        learn_entities(trainer)
+    add_details(config, trainer, *primary_events(config, trainer))
+    trainer.progress.close()
+    return Model(config, knowledge, analyser, scheme), trainer
+
+
+def _measure(model: Model, judge: Judge, devel: list[Document]) -> None:
+    """Set the model's calibration and scores."""
+    schema = model.schema
+    answers = annotated(judge, *model.draft(judge), float)
+    scorers = {
+        task: Scorer(devel, task, conventions=schema.conventions)
+        for task in ("1", "2", "3", "full")
+    }
+    if judged := judged_confidences(scorers["1"], answers):
+        scores, right = map(np.array, zip(*judged, strict=True))
+        model.calibration = fit_platt(scores, right)
+    has_secondary = any(kind.secondary for kind in schema.events.values())
+    relevant = {
+        "1": True,
+        "2": has_secondary,
+        "3": schema.modifiers,
+        "full": has_secondary or schema.modifiers,
+    }
+    results = {task: scorers[task].score(answers) for task, wanted in relevant.items() if wanted}
+    model.scores = {task: scores.as_dict() for task, scores in results.items()}
+    others = [f"{scores.measure}: F {scores.total.f:.2f}" for scores in [*results.values()][1:]]
+    model.report = "\n".join([results["1"].table(), *others])

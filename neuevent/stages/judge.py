@@ -1,0 +1,74 @@
+"""The one way by which stages reach classifiers, so that no stage knows which kind runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from neuevent.annotation.graph import Node
+from neuevent.annotation.schema import Schema
+from neuevent.arrays import Bools, Floats
+from neuevent.features.columns import Columns, Lexicon
+from neuevent.features.frames import Candidates
+from neuevent.features.templates import Templates, TemplateSet
+from neuevent.learning.classifier import Linear
+from neuevent.stages.gold import Gold, Label
+from neuevent.stages.verdicts import Verdicts
+from neuevent.syntax.analysis import Analysis
+
+
+@dataclass
+class Classifier:
+    written: TemplateSet
+    classes: list[Label]
+    linear: Linear
+    platt: Floats
+
+    @cached_property
+    def templates(self) -> Templates:
+        return Templates(self.written)
+
+    def scores(self, columns: Columns, candidates: Candidates) -> Floats:
+        blocks = self.templates.features(columns, candidates)
+        return np.concatenate([self.linear.scores(block) for block in blocks])
+
+
+@dataclass
+class Knowledge:
+    """All that training learns, but for an encoder. `facts` is plain JSON, by who needs it."""
+
+    schema: Schema
+    lexicon: Lexicon
+    classifiers: dict[str, Classifier] = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+class Judge:
+    """Scores the candidates of one batch. In training it has `gold`, and also learns."""
+
+    gold: Gold | None = None
+
+    def __init__(self, knowledge: Knowledge, analysis: Analysis, entities: list[Node]) -> None:
+        self.knowledge, self.analysis = knowledge, analysis
+        self.schema = knowledge.schema
+        self.columns = Columns(analysis, entities, knowledge.lexicon)
+
+    @cached_property
+    def eventful(self) -> Bools:
+        """Per token: whether its sentence could hold an event."""
+        sentences = self.analysis.sentences
+        possible = (self.columns.entity_counts > 0) | (not self.schema.needs_entities)
+        return possible[sentences.sentence]
+
+    def learn(self, stage: str, candidates: Candidates, answers: Sequence[Label]) -> None:
+        raise NotImplementedError("only a judge with gold can learn")
+
+    def linear_scores(self, stage: str, candidates: Candidates) -> Floats:
+        return self.knowledge.classifiers[stage].scores(self.columns, candidates)
+
+    def score(self, stage: str, candidates: Candidates) -> Verdicts:
+        classifier = self.knowledge.classifiers[stage]
+        scores = self.linear_scores(stage, candidates)
+        return Verdicts(classifier.classes, scores, classifier.platt)
