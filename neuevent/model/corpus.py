@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
@@ -33,9 +33,10 @@ def read_corpus(folders: Sequence[Path], encoding: str) -> tuple[list[Document],
             raise InputError(folder, "has a devel or test folder, but none named train")
         train += read_documents(folder / "train" if split else folder, encoding=encoding)
         devel += read_documents(development, encoding=encoding) if development else ()
-    devel = _distinct(devel)
+    # Devel documents with one text but two ids both stay, so that scores match `evaluate`.
+    devel = _distinct(devel, lambda document: (document.id, _text(document)))
     held = {_text(document) for document in devel}
-    train = _distinct(train)
+    train = _distinct(train, _text)
     if shared := sum(_text(document) in held for document in train):
         logger.warning("Documents left out of training because devel has them too: %d", shared)
     train = _distinct_ids([d for d in train if _text(d) not in held] + devel)
@@ -51,15 +52,15 @@ def _text(document: Document) -> str:
     return " ".join(document.text.split())
 
 
-def _distinct(documents: Iterable[Document]) -> list[Document]:
-    """The first of each text. A text with no annotation file is left out, not taken as eventless."""
-    first: dict[str, Document] = {}
+def _distinct(documents: Iterable[Document], key: Callable[[Document], Hashable]) -> list[Document]:
+    """The first of each key. A text with no annotation file is left out, not taken as eventless."""
+    first: dict[Hashable, Document] = {}
     unannotated = 0
     for document in documents:
         if document.needs_entities and not document.events:
             unannotated += 1
         elif has_tokens(document.text):
-            first.setdefault(_text(document), replace(document, entities_marked=True))
+            first.setdefault(key(document), replace(document, entities_marked=True))
     if unannotated and first:
         logger.warning("Documents left out because they have no annotation: %d", unannotated)
     return list(first.values())
