@@ -11,9 +11,9 @@ from neuevent.arrays import ints
 from neuevent.deprojection.walk import (
     add_events,
     by_role,
-    enforced,
     inside_out,
     joined,
+    least_change,
     slot_choices,
     valid_edges,
 )
@@ -30,8 +30,7 @@ class Baseline(Settings):
     def deproject(self, judge: Judge, graph: Graph) -> Drafts:
         drafts = Drafts()
         for node, kind, edges in inside_out(judge, graph, valid_edges(graph, judge.schema), drafts):
-            options = (o for part in enforced(kind, edges) for o in slot_choices(part, drafts))
-            add_events(judge, graph, drafts, node, options, edges)
+            add_events(judge, graph, drafts, node, least_change(kind, edges, drafts), edges)
         return drafts
 
 

@@ -136,6 +136,13 @@ def enforced(kind: EventType, arguments: Iterable[Argument]) -> Iterator[list[Ar
     )
 
 
+def least_change(
+    kind: EventType, edges: Sequence[Edge], drafts: Drafts
+) -> Iterator[tuple[Slot, ...]]:
+    """The edges as one event, split no further than the schema demands."""
+    return (slots for part in enforced(kind, edges) for slots in slot_choices(part, drafts))
+
+
 def add_events(
     judge: Judge,
     graph: Graph,

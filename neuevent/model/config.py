@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from neuevent.annotation.conventions import Conventions, default_conventions
 from neuevent.deprojection.combinations import Combinations
+from neuevent.deprojection.grouping import Grouping
 from neuevent.deprojection.rules import Baseline, Rules
 from neuevent.errors import ConfigError
 from neuevent.extraction.pairwise import Pairwise
@@ -29,7 +30,7 @@ _BY_NAME = (
     BeforeValidator(lambda value: {"name": value} if isinstance(value, str) else value),
 )
 Extractor = Annotated[Pipeline | Pairwise, *_BY_NAME]
-Deprojector = Annotated[Baseline | Rules | Combinations, *_BY_NAME]
+Deprojector = Annotated[Baseline | Rules | Grouping | Combinations, *_BY_NAME]
 
 
 class Features(Settings):
