@@ -27,6 +27,7 @@ def valid_edges(graph: Graph, schema: Schema, near_misses: bool = False) -> list
         source, target = nodes[edge.source], nodes[edge.target]
         if (
             (near_misses or (edge.chosen and source.chosen and target.chosen))
+            and source.is_event
             and edge.source != edge.target
             and edge.role not in schema.conventions.secondary_roles
             and schema.allows(source.type, edge.role, target.type, target.is_event)
