@@ -30,9 +30,10 @@ class GroupFeatures:
 
     def of_group(self, group: Group) -> set[str]:
         source = group.edges[0].source
+        trigger = self.nodes[source].head
         heads = [[self.nodes[edge.target].head for edge in edges_of(p)] for p in group.parts]
         across = [p for one, other in pairwise(heads) for p in product(one[-3:], other[:3])]
-        down = [(self.nodes[source].head, head) for part in heads for head in part]
+        down = [(trigger, head) for part in heads for head in part]
         return {
             *_named("trigger", self._node(source)),
             *_named("group", self._roles(group.edges)),
@@ -41,7 +42,9 @@ class GroupFeatures:
             *_named("group", self._word(group.token)),
             *(f for edge in group.edges for f in _named("argument", self._mention(edge.target))),
             *_named("trigger to argument", self._syntax(down)),
+            *_named("trigger to argument", self._first_steps(trigger, heads)),
             *_named("between parts", self._syntax(across)),
+            *_named("between parts", self._steps((a[-1], b[0]) for a, b in pairwise(heads))),
             *_named("between parts", self._shared_words(group)),
         }
 
@@ -116,6 +119,21 @@ class GroupFeatures:
                 yield from (f"dependency is {name}" for name in _with_supertype(path[0][1:]))
             # X1
 
+    def _steps(self, pairs: Iterable[Pair]) -> Iterator[str]:
+        """Beyond the paper: a list shows even where the parse puts words between its members."""
+        for label in (s for pair in pairs for path in self.paths.get(pair, ()) for s in path):
+            yield from (f"path has {name}" for name in _with_supertype(label[1:]))
+
+    def _first_steps(self, trigger: int, parts: list[list[int]]) -> Iterator[str]:
+        """Beyond the paper too: what the 2009 rules go by."""
+        firsts = [
+            {path[0] for head in heads for path in self.paths.get((trigger, head), ()) if path}
+            for heads in parts
+        ]
+        yield from (f"a path starts with {label}" for labels in firsts for label in labels)
+        if set.intersection(*firsts):
+            yield "all parts' paths start alike"
+
     def _find_paths(self, longest: int) -> dict[Pair, list[list[str]]]:
         """The labels along the shortest paths, sought at once for all that may be asked about."""
         wanted: set[Pair] = set()
@@ -127,13 +145,13 @@ class GroupFeatures:
                     for other in heads[place : place + _NEIGHBOURS]:
                         wanted.update([(head, other), (other, head)])
         pairs, graph = sorted(wanted), self.analysis.dependencies
-        ends = (ints(pair[side] for pair in pairs) for side in (0, 1))
-        found = shortest_paths(graph, self.analysis.sentences, next(ends), next(ends), longest)
+        starts, ends = ints(start for start, _ in pairs), ints(end for _, end in pairs)
+        found = shortest_paths(graph, self.analysis.sentences, starts, ends, longest)
         labels = [graph.names[label] for label in found.label.tolist()]
         paths: dict[Pair, list[list[str]]] = defaultdict(list)
-        for pair, start, length in zip(found.pair, found.offsets, found.length, strict=False):
+        for pair, at, length in zip(found.pair, found.offsets[:-1], found.length, strict=True):
             if length != NO_PATH:
-                paths[pairs[pair]].append(labels[start : start + length])
+                paths[pairs[pair]].append(labels[at : at + length])
         return paths
 
 

@@ -31,7 +31,7 @@ from neuevent.stages.judge import Judge, Knowledge
 
 _FACT = "grouping"
 
-# The trees, and what each says if training has no example for it. Lists that "respectively"
+# The trees, and what each says if training has too few examples. Lists that "respectively"
 # follows are so rare that they would be pruned from the tree of all nodes.
 _NODES, _LISTS, _EDGES = "nodes", 'nodes before "respectively"', "edges"
 _DEFAULTS = {_NODES: COLLECTIVE, _LISTS: RESPECTIVE, _EDGES: DISTRIBUTIVE}

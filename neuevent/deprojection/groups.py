@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from neuevent.annotation.graph import NONE, Edge, Graph
 from neuevent.deprojection.walk import by_role
@@ -75,7 +74,8 @@ class Grouper:
         return Group(parts, edges, depth, token)
 
     def _shared_governor(self, edges: list[Edge]) -> int:
-        shared = commonprefix([self._lineage(self._head(edge)) for edge in edges])
+        levels = zip(*(self._lineage(self._head(edge)) for edge in edges), strict=False)
+        shared = [tokens[0] for tokens in levels if len(set(tokens)) == 1]
         return shared[-1] if shared else NONE
 
     def _components(self, edges: list[Edge], removed: Container[int]) -> list[list[Edge]]:

@@ -10,18 +10,19 @@ import numpy as np
 Tree = dict[str, Any]
 Example = tuple[Collection[str], str]  # the features that hold, and the class
 
+_FEWEST_EXAMPLES = 3
 _DEEPEST = 24
 _CONFIDENCE = 0.25  # C4.5's default
 
 
 def learn_tree(examples: Sequence[Example], default: str) -> Tree:
-    """Grown by information gain and pruned as C4.5 does. With no examples it says `default`."""
+    """Grown by information gain and pruned as in C4.5. With too few examples it says `default`."""
     # Imported here because prediction has no use for it, and it is slow to load.
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.tree import DecisionTreeClassifier
 
-    if not examples:
-        return {"class": default, "seen": {}}
+    if len(examples) < _FEWEST_EXAMPLES:
+        return {"class": default, "seen": dict(Counter(label for _, label in examples))}
     table = DictVectorizer(dtype=np.float32)
     rows = table.fit_transform(dict.fromkeys(features, 1) for features, _ in examples)
     rows.indices, rows.indptr = rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
