@@ -15,12 +15,13 @@ if TYPE_CHECKING:
     import networkx as nx
 
 NONE = -1
+CERTAIN = 5.0  # the score of what is given
 
 
 class Node(NamedTuple):
     """A span and type: an entity, or all the events of one type on one trigger.
 
-    A score is a margin over "nothing here". What is not `chosen` is a near miss.
+    A score is log odds. What is not `chosen` is a near miss.
     """
 
     document: int
@@ -29,7 +30,7 @@ class Node(NamedTuple):
     is_event: bool
     head: int = NONE  # the head token, once the documents are analysed
     entity: Entity | None = None  # set for a given entity
-    score: float = 1.0
+    score: float = CERTAIN
     chosen: bool = True
 
 
@@ -37,7 +38,7 @@ class Edge(NamedTuple):
     source: int
     role: str
     target: int
-    score: float = 1.0
+    score: float = CERTAIN
     chosen: bool = True
     anchor: int = NONE  # for a site or location, the node of the argument that it belongs to
 

@@ -46,14 +46,23 @@ def command(
     CONFIG is a YAML file or a packaged name, such as linear. KEY=VALUE overrides it, with dots
     for nesting: classifier.epochs=5.
     """
+    from neuevent.learning.checkpoints import Run
     from neuevent.model.config import parse_overrides
     from neuevent.model.training import train
     from neuevent.storage import check_replaceable
 
     check_replaceable(output, "model")
+    run = Run(Run.beside(output))
     model = train(
-        config, data, overrides=parse_overrides(overrides), device=device, encoding=encoding
+        config,
+        data,
+        overrides=parse_overrides(overrides),
+        device=device,
+        encoding=encoding,
+        checkpoints=run.folder,
+        resume=resume,
     )
     model.save(output)
+    run.finish()
     click.echo(model.report)
     logger.info("Wrote %s", output)

@@ -14,7 +14,7 @@ from neuevent.stages.tables import NodeTable
 Combination = tuple[int, tuple[int, ...]]  # a node, and indices of edges
 
 _MOST_LEFT_OUT = 3
-_NO_SCORE = -3.0
+_NO_SCORE = -6.0
 
 
 def describe(
@@ -127,7 +127,7 @@ def _set_scores(graph: Graph, edges: Sequence[Edge], combinations: Sequence[Comb
     if not graph.argument_sets:
         return np.zeros(len(combinations), np.float32)
     scores = [
-        graph.argument_sets.get(node, {}).get(frozenset(edges[i][1:3] for i in members), -0.5)
+        graph.argument_sets.get(node, {}).get(frozenset(edges[i][1:3] for i in members), -1)
         for node, members in combinations
     ]
     return np.array(scores, np.float32)

@@ -129,11 +129,11 @@ def _compatible(options: list[Option]) -> list[Option]:
 
 
 def _covering(options: list[Option]) -> list[Option]:
-    """The likely ones, and as many more as it takes to use every edge."""
+    """The likely ones, and as many more as it takes to use every edge, but no part of another."""
     kept: list[Option] = []
     used: set[Edge] = set()
     for chance, edges in options:
         if chance > 0.5 or not kept or not used.issuperset(edges):
             kept.append((chance, edges))
             used.update(edges)
-    return kept
+    return [one for one in kept if not any(set(one[1]) < set(other[1]) for other in kept)]

@@ -9,9 +9,9 @@ from neuevent.arrays import Ints, ints
 from neuevent.features.frames import Candidates
 from neuevent.stages.judge import Judge
 
-Found = tuple[int, str, float, bool]  # a head token, a type, a margin, and whether it is chosen
+Found = tuple[int, str, float, bool]  # a head token, a type, log odds, and whether it is chosen
 
-_FILLER_REACH = 0.8
+_FILLER_NEAR_MISS = 0.03
 
 
 def candidate_tokens(judge: Judge, is_event: bool) -> Ints:
@@ -52,5 +52,5 @@ def find_fillers(judge: Judge) -> list[Node]:
     if judge.gold:
         judge.learn("filler", candidates, [judge.gold.types(t, False) for t in tokens.tolist()])
     verdicts = judge.score("filler", candidates)
-    found = verdicts.found(verdicts.best(), _FILLER_REACH)
+    found = verdicts.found(verdicts.best(), _FILLER_NEAR_MISS)
     return distinct(make_nodes(judge, [(int(tokens[f[0]]), *f[1:]) for f in found], False))

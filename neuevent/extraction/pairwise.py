@@ -30,7 +30,7 @@ class Pairwise(Settings):
     beta: PositiveGrid = (1.0,)
     regulation_beta: PositiveGrid = (1.0,)
     second_beta: PositiveGrid = (1.0,)
-    reach: float = Field(0.0, ge=0)  # how far below the margin pairs stay, as near misses
+    near_miss: float = Field(1.0, gt=0, le=1)  # rejected pairs more probable than this stay
     rounds: int = Field(5, ge=1)  # the most times that R-T runs; the paper's is 1
 
     def extract(self, judge: Judge, triggers: list[Node] | None = None) -> Graph:
@@ -79,7 +79,7 @@ class _Steps:
             verdicts = Verdicts(
                 verdicts.classes, np.where(mask, verdicts.scores, -9), verdicts.platt
             )
-        found = verdicts.found(verdicts.likeliest(beta), self.settings.reach)
+        found = verdicts.found(verdicts.likeliest(beta), self.settings.near_miss)
         return [(row, (int(tokens[row]), *rest)) for row, *rest in found]  # type: ignore[misc]
 
     def _add(self, found: list[Found]) -> list[int]:
@@ -198,7 +198,7 @@ class _Steps:
         verdicts = judge.score(stage, candidates)
         best = verdicts.likeliest(current(self.settings.second_beta))
         seconds: dict[int, list[Edge]] = defaultdict(list)
-        for row, role, margin, chosen in verdicts.found(best, self.settings.reach):
+        for row, role, margin, chosen in verdicts.found(best, self.settings.near_miss):
             node, target = bases[base[row]][0], nodes[other[row]]
             if role in self._second_roles(nodes[node].type, (target.type, target.is_event)):
                 seconds[int(base[row])].append(Edge(node, role, int(other[row]), margin, chosen))

@@ -6,9 +6,10 @@ import numpy as np
 from pydantic import Field
 
 from neuevent.annotation.graph import Edge, Graph, Node
-from neuevent.arrays import Floats, Ints
+from neuevent.arrays import Floats
 from neuevent.extraction.nodes import candidate_tokens, distinct, find_fillers, make_nodes
 from neuevent.features.frames import Candidates
+from neuevent.learning.calibration import logit, sigmoid
 from neuevent.settings import PositiveGrid, Settings, ShareGrid, current
 from neuevent.stages.judge import Judge
 from neuevent.stages.tables import NodeTable
@@ -22,31 +23,39 @@ class Pipeline(Settings):
     # The share of the first of two trigger detectors. At 1 the second is not trained.
     lambda_: ShareGrid = Field((1.0,), alias="lambda")
     beta: PositiveGrid = (1.0,)  # multiplies the confidence in "no trigger"
-    # How far below the margin triggers and edges stay in the graph, as near misses.
-    trigger_reach: float = Field(0.0, ge=0)
-    edge_reach: float = Field(0.0, ge=0)
-    train_on: Literal["gold", "predicted"] = "gold"  # the triggers that the edge classifier sees
+    # Rejected triggers and edges that are more probable than this stay in the graph.
+    near_miss: float = Field(1.0, gt=0, le=1)
+    # The triggers that edge classifiers learn from. With both, two classifiers are averaged.
+    train_on: Literal["gold", "predicted", "both"] = "gold"
 
     def extract(self, judge: Judge, triggers: list[Node] | None = None) -> Graph:
         """`triggers`, if given, take the place of trigger detection."""
         nodes = [*judge.columns.given, *find_fillers(judge)]
         nodes += self._triggers(judge) if triggers is None else triggers
-        candidates, source, target = self._pairs(judge, nodes)
-        if gold := judge.gold:
-            known = gold.graph.nodes if self.train_on == "gold" else nodes
-            examples, *ends = (
-                self._pairs(judge, known) if known is not nodes else (candidates, source, target)
-            )
-            identity = np.array(gold.identities(known), int)
-            answers = map(gold.roles, *(identity[end].tolist() for end in ends))
-            judge.learn("edge", examples, list(answers))
-        verdicts = judge.score("edge", candidates)
-        sources, targets = source.tolist(), target.tolist()
-        edges = [
-            Edge(sources[row], role, targets[row], margin, chosen)
-            for row, role, margin, chosen in verdicts.found(verdicts.best(), self.edge_reach)
-        ]
-        return Graph(nodes, edges)
+        return Graph(nodes, self._edges(judge, nodes))
+
+    def _edges(self, judge: Judge, nodes: list[Node]) -> list[Edge]:
+        """An edge's score covers its ends: it is the log odds that all three are right."""
+        pairs = _Pairs(judge, nodes, self.near_miss)
+        odds = []
+        if self.train_on != "predicted":
+            if judge.gold:
+                _Pairs(judge, judge.gold.graph.nodes, 1).teach("edge")
+            verdicts = judge.score("edge", pairs.candidates)
+            odds.append(logit(sigmoid(verdicts.name_odds) * pairs.chance[:, None]))
+        if self.train_on != "gold":
+            if judge.gold:
+                pairs.teach("joint_edge")
+            verdicts = judge.score("joint_edge", pairs.candidates)
+            odds.append(verdicts.name_odds)
+        score = np.mean(odds, 0)
+        chosen = verdicts.holds[verdicts.best()]
+        row, role = np.nonzero(chosen | (sigmoid(score) > self.near_miss))
+        roles = map(verdicts.names.__getitem__, role.tolist())
+        source, target = pairs.source[row].tolist(), pairs.target[row].tolist()
+        return list(
+            map(Edge, source, roles, target, score[row, role].tolist(), chosen[row, role].tolist())
+        )
 
     def _triggers(self, judge: Judge) -> list[Node]:
         tokens = candidate_tokens(judge, is_event=True)
@@ -64,27 +73,40 @@ class Pipeline(Settings):
         first = opinions[0][0]
         mixed = np.sum([share * v.scores for v, share in opinions], 0)
         verdicts = Verdicts(first.classes, mixed, first.platt)
-        found = verdicts.found(confidence.argmax(1), self.trigger_reach)
+        found = verdicts.found(confidence.argmax(1), self.near_miss)
         return distinct(make_nodes(judge, [(int(tokens[f[0]]), *f[1:]) for f in found], True))
 
-    def _pairs(self, judge: Judge, nodes: list[Node]) -> tuple[Candidates, Ints, Ints]:
+
+class _Pairs:
+    """Each trigger with the nodes near it that the schema allows, unless both are too doubtful."""
+
+    def __init__(self, judge: Judge, nodes: list[Node], near_miss: float) -> None:
+        self.judge, self.nodes = judge, nodes
         table = NodeTable(nodes, judge.columns)
         sources = np.flatnonzero(table.is_event)
         row, target = table.around(table.head[sources], np.arange(len(nodes)))
-        possible = table.allowed(sources[row], target, judge.schema.links)
-        source, target = sources[row[possible]], target[possible]
-        # Gold nodes have no scores to learn from.
-        score = table.score * (self.train_on == "predicted")
+        source = sources[row]
+        chance = sigmoid(table.score[source]) * sigmoid(table.score[target])
+        kept = (chance > near_miss) | (table.chosen[source] & table.chosen[target])
+        kept &= table.allowed(source, target, judge.schema.links)
+        self.source, self.target, self.chance = source[kept], target[kept], chance[kept]
         values = {
-            "t": table.head[source],
-            "a": table.head[target],
-            "type": table.type[source],
-            "kind": table.type[target],
-            "nested": table.is_event[target],
-            "source": score[source],
-            "target": score[target] * table.is_event[target],
+            "t": table.head[self.source],
+            "a": table.head[self.target],
+            "type": table.type[self.source],
+            "kind": table.type[self.target],
+            "nested": table.is_event[self.target],
+            "source": table.score[self.source],
+            "target": (table.score * table.is_event)[self.target],
         }
-        return Candidates(values, marks=table.marks), source, target
+        self.candidates = Candidates(values, marks=table.marks)
+
+    def teach(self, stage: str) -> None:
+        gold = self.judge.gold
+        assert gold is not None
+        identity = np.array(gold.identities(self.nodes), int)
+        answers = map(gold.roles, identity[self.source].tolist(), identity[self.target].tolist())
+        self.judge.learn(stage, self.candidates, list(answers))
 
 
 def renormalised(scores: Floats) -> Floats:

@@ -31,7 +31,7 @@ def find_secondary_edges(judge: Judge, graph: Graph, drafts: Drafts, handicap: f
     candidates, places, targets = _candidates(judge, graph, drafts, 0)
     verdicts = judge.score("secondary", candidates)
     edges = []
-    for row, role, margin, _ in verdicts.found(verdicts.best(handicap), 0):
+    for row, role, margin, _ in verdicts.found(verdicts.best(handicap)):
         (source, owner, anchor), target = places[row], int(targets[row])
         kind = graph.nodes[target].type, graph.nodes[target].is_event
         fits = schema.allows(graph.nodes[source].type, role, *kind)

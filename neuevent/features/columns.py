@@ -85,7 +85,7 @@ class Columns:
 
     def _masked(self, column: Ints) -> Ints:
         """A protein's name says nothing about its role, so only its type shows."""
-        return np.where(self._in_protein, self.entity, column)
+        return np.where(self.in_protein, self.entity, column)
 
     @cached_property
     def _entity_tokens(self) -> tuple[Ints, Ints]:
@@ -107,7 +107,7 @@ class Columns:
         return np.append(self.hashes(f"[{node.type}]" for node in self.given), 0)[self.covering]
 
     @cached_property
-    def _in_protein(self) -> Bools:
+    def in_protein(self) -> Bools:
         hidden = [node.type in self.lexicon.protein_types for node in self.given]
         return np.array([*hidden, False])[self.covering]
 
@@ -182,7 +182,7 @@ class Columns:
     def _neighbours(self, step: int) -> Ints:
         """The next token that way in the sentence. A protein's name is passed as one token."""
         token = np.arange(self.count + 1)
-        name = np.where(self._in_protein, self.covering, -2 - token)
+        name = np.where(self.in_protein, self.covering, -2 - token)
         starts = np.flatnonzero(np.diff(name, prepend=name[0] - 1))
         run = np.searchsorted(starts, token[:-1], "right") - 1
         beside = starts[run] - 1 if step < 0 else starts[run + 1]

@@ -19,7 +19,7 @@ _MOST_BETWEEN = 20
 _WINDOW = 5
 _SENTENCE_WINDOW = 30
 _DISTANCES = np.array([1, 2, 3, 4, 5, 7, 10, 15, 25])
-_LEVELS = np.arange(-2, 2.1, 0.25)
+_LEVELS = np.arange(-5, 5.1, 0.5)
 
 
 @dataclass(frozen=True)
@@ -232,7 +232,7 @@ def _gap(frame: Frame, one: Ints, other: Ints) -> Rows:
 
 
 def _above(frame: Frame, score: np.ndarray) -> Rows:
-    """A score as a thermometer: a `level` for each quarter between it and zero."""
+    """Log odds as a thermometer: a `level` for each half between them and zero."""
     zero = len(_LEVELS) // 2
     reached = np.searchsorted(_LEVELS, score)
     row, level = ranges(np.minimum(reached, zero), np.maximum(reached, zero))

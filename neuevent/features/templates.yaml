@@ -83,7 +83,7 @@ entity:
         t.tag t.prev.tag, t.tag t.next.tag, protein, protein t.shape, protein t.tag]
   grams(t): [gram]
 
-edge:
+edge: &edge
   own:
     - ""
     - type kind
@@ -148,6 +148,10 @@ edge:
     - inner.stem
     - type inner.stem
     - type nested inner.node
+
+# Edges between predicted triggers, which may themselves be wrong.
+joint_edge:
+  <<: *edge
   above(source): [level, type level]
   above(target): [level]
 
@@ -190,9 +194,7 @@ theme: &pair
     - inner.stem
     - inner.node
     - t.gazette inner.gazette
-regulation_theme:
-  <<: *pair
-  above(target): [level]
+regulation_theme: *pair
 
 fusion: &triple
   own: ["", type, t.root, t.word, t.tag, type kind, t.root kind, b.stem, b.relation, t.children,

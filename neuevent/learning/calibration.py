@@ -9,6 +9,11 @@ def sigmoid(values: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh(0.5 * values)
 
 
+def logit(chances: np.ndarray) -> np.ndarray:
+    chances = chances.clip(1e-6, 1 - 1e-6)
+    return np.log(chances / (1 - chances))
+
+
 def fit_platt(scores: Floats, right: Bools) -> tuple[float, float]:
     """The slope and offset that best explain held-out outcomes, with Platt's smoothed targets."""
     from scipy.optimize import minimize  # slow to import, and only training needs it

@@ -15,16 +15,23 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from neuevent.arrays import Ints
-from neuevent.settings import PositiveGrid, Settings, current
+from neuevent.settings import PositiveGrid, Settings, ShareGrid, current
 
-Loss = Literal["multiclass", "one-vs-rest"]
+Loss = Literal["multiclass", "one-vs-rest", "soft"]
 
+import os
+
+SHARPNESS = float(os.environ.get("SH", 2))
+_SOFT_MARGIN = float(os.environ.get("SM", 0.5))
+_NEGLIGIBLE = 0.005
 _SHRINKS_PER_EPOCH = 2  # regularising touches every weight, so it is not done at every step
 
 
 class HingeSettings(Settings):
     loss: Loss = "multiclass"
     c: PositiveGrid = (0.1,)
+    # With an encoder, its head's part in the score. At 1 the sparse features are switched off.
+    encoder_share: ShareGrid = (0.5,)
     epochs: int = Field(10, ge=1)
     batch: int = Field(256, ge=1)
     learning_rate: float = Field(0.05, gt=0)
@@ -40,6 +47,12 @@ def hinge_loss(scores: Tensor, answers: Tensor, loss: Loss) -> tuple[Tensor, Ten
         sign = 2 * right - 1
         losses = (1 - sign * scores).relu()
         return losses.sum(1), -sign * (losses > 0)
+    if loss == "soft":
+        # As below, with a soft maximum (Gimpel and Smith 2010). It ranks unlikely candidates better.
+        costed = SHARPNESS * (scores + _SOFT_MARGIN * (1 - right))
+        gradient = costed.softmax(1) - right
+        losses = costed.logsumexp(1) / SHARPNESS - (scores * right).sum(1)
+        return losses, gradient * (gradient.abs() > _NEGLIGIBLE)
     # Crammer and Singer: the right class must lead its strongest rival by one.
     strongest, rival = (scores + 1 - right).max(1)
     return strongest - (scores * right).sum(1), F.one_hot(rival, scores.shape[1]) - right

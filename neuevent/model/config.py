@@ -12,6 +12,7 @@ from neuevent.annotation.conventions import Conventions, default_conventions
 from neuevent.deprojection.combinations import Combinations
 from neuevent.deprojection.grouping import Grouping
 from neuevent.deprojection.rules import Baseline, Rules
+from neuevent.encoders.settings import Compact, Custom, Transformer
 from neuevent.errors import ConfigError
 from neuevent.extraction.pairwise import Pairwise
 from neuevent.extraction.pipeline import Pipeline
@@ -31,6 +32,7 @@ _BY_NAME = (
 )
 Extractor = Annotated[Pipeline | Pairwise, *_BY_NAME]
 Deprojector = Annotated[Baseline | Rules | Grouping | Combinations, *_BY_NAME]
+Encoder = Annotated[Compact | Transformer | Custom, *_BY_NAME]
 
 
 class Features(Settings):
@@ -63,6 +65,7 @@ class Config(Settings):
     extractor: Extractor = Pipeline()
     deprojector: Deprojector = Rules()
     classifier: HingeSettings = HingeSettings()
+    encoder: Encoder | None = None
     stages: dict[str, dict[str, Any]] = {}  # differences from `classifier`, by stage
     features: Features = Features()
     handicaps: Handicaps = Handicaps()
@@ -169,6 +172,8 @@ def _check_sections(config: Config, source: str) -> None:
         wanted = type(vars(default_conventions())[key])
         if not isinstance(value, wanted):
             raise ConfigError(f"{source}: conventions.{key}: expected a {wanted.__name__}")
+    if config.encoder and bool(config.encoder.teachers) != bool(config.encoder.unlabelled):
+        raise ConfigError(f"{source}: encoder.teachers and encoder.unlabelled need each other")
     for stage in config.features.templates:
         Templates(config.features.of(stage))
     for stage, values in config.stages.items():

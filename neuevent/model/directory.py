@@ -9,6 +9,8 @@ import torch
 
 from neuevent.annotation.conventions import Conventions
 from neuevent.annotation.schema import EventType, Role, Schema
+from neuevent.encoders.network import Head, Network
+from neuevent.encoders.settings import Custom
 from neuevent.errors import ModelError
 from neuevent.features.columns import Lexicon
 from neuevent.features.gazetteer import Gazetteer
@@ -30,7 +32,7 @@ def save(model: Model, folder: Path) -> None:
     tensors: Tensors = {}
     for stage, classifier in knowledge.classifiers.items():
         tensors |= {f"{stage}.{k}": v for k, v in classifier.linear.tensors().items()}
-    facts = {
+    facts: dict[str, Any] = {
         "format": FORMAT,
         "features": FEATURE_VERSION,
         "scores": model.scores,
@@ -40,19 +42,35 @@ def save(model: Model, folder: Path) -> None:
         "parses": asdict(model.parses),
         "calibration": model.calibration,
         "stages": {
-            stage: {"classes": c.classes, "platt": c.platt.tolist(), "templates": c.written}
+            stage: {
+                "classes": c.classes,
+                "platt": c.platt.tolist(),
+                "encoder_share": c.encoder_share,
+                "templates": c.written,
+            }
             for stage, c in knowledge.classifiers.items()
         },
         "facts": knowledge.facts,
         "lexicon": asdict(knowledge.lexicon),
     }
+    if network := knowledge.network:
+        tensors |= {
+            f"network.{key}": _narrowed(value) for key, value in network.state_dict().items()
+        }
+        facts["encoder"] = getattr(network.encoder, "facts", {})
+        facts["heads"] = {stage: network.head(stage).facts for stage in network.heads}
     with replacing(folder, "model") as new:
         write_part(new, "model", facts, tensors)
         model.analyser.write(new)
 
 
-def load(path: str | Path | None = None, device: str | torch.device = "auto") -> Model:
-    """The model in a directory, or the shipped one."""
+def load(
+    path: str | Path | None = None, device: str | torch.device = "auto", *, trust_code: bool = False
+) -> Model:
+    """The model in a directory, or the shipped one.
+
+    A model with a custom encoder names code to import, which happens only with `trust_code`.
+    """
     folder, place = SHIPPED if path is None else Path(path), choose_device(device)
     if not folder.is_dir():
         raise ModelError(f"{folder} is not a model directory")
@@ -68,6 +86,7 @@ def load(path: str | Path | None = None, device: str | torch.device = "auto") ->
                 [tuple(label) for label in described["classes"]],
                 Linear.from_tensors(_within(tensors, stage), len(described["classes"]), place),
                 np.array(described["platt"], np.float32),
+                described["encoder_share"],
             )
             for stage, described in facts["stages"].items()
         }
@@ -76,16 +95,31 @@ def load(path: str | Path | None = None, device: str | torch.device = "auto") ->
         knowledge = Knowledge(
             _schema(facts["schema"]), Lexicon(**lexicon), classifiers, facts["facts"]
         )
+        config, analyser = Config(**facts["config"]), Analyser.read(folder).to(place)
+        if isinstance(config.encoder, Custom) and not trust_code:
+            raise ModelError(
+                f"{folder} needs the code {config.encoder.module!r}; if you trust it, pass "
+                "--trust-code, or trust_code=True"
+            )
+        if config.encoder:
+            heads = {stage: Head(**head, dropout=0) for stage, head in facts["heads"].items()}
+            network = Network(config.encoder.build(analyser, facts["encoder"]), heads, 0)
+            network.load_state_dict(_within(tensors, "network"))
+            knowledge.network = network.to(place).eval()
         slope, offset = facts["calibration"]
         return Model(
-            Config(**facts["config"]),
+            config,
             knowledge,
-            Analyser.read(folder).to(place),
+            analyser,
             ParseScheme(**facts["parses"]),
             (slope, offset),
             facts["scores"],
             facts["report"],
         )
+
+
+def _narrowed(tensor: torch.Tensor) -> torch.Tensor:
+    return tensor.half() if tensor.is_floating_point() else tensor
 
 
 def _within(tensors: Tensors, name: str) -> Tensors:

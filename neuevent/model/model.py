@@ -205,7 +205,9 @@ class Model:
             )
 
 
-def batches(items: Iterable[str | Document]) -> Iterator[list[Document]]:
+def batches(
+    items: Iterable[str | Document], characters: int | None = None
+) -> Iterator[list[Document]]:
     batch: list[Document] = []
     size = 0
     for number, item in enumerate(items, 1):
@@ -213,7 +215,7 @@ def batches(items: Iterable[str | Document]) -> Iterator[list[Document]]:
             raise TypeError(f"expected a text or a Document, not {type(item).__name__}")
         batch.append(Document(str(number), item) if isinstance(item, str) else item)
         size += len(batch[-1].text) + 1
-        if size >= BATCH_CHARACTERS:
+        if size >= (characters or BATCH_CHARACTERS):
             yield batch
             batch, size = [], 0
     if batch:

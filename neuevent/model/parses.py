@@ -24,6 +24,10 @@ class ParseScheme:
         built_in = built_in or seen <= set(analyser_labels)
         return cls(sorted(seen.union(analyser_labels if built_in else ())), built_in)
 
+    def of(self, documents: Iterable[Document]) -> dict[int, list[Placed]]:
+        """The documents' own parses, by position."""
+        return {n: parse for n, one in enumerate(documents) if (parse := self.checked(one))}
+
     def checked(self, document: Document) -> list[Placed] | None:
         """The document's own parse, if it has one."""
         if document.parse is None:

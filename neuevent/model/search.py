@@ -1,7 +1,7 @@
 """Chooses among a config's listed values, by the whole system's F on the devel set."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from hashlib import blake2b
 from itertools import product
 from typing import Any
@@ -55,7 +55,9 @@ class Rehearsal(Judge):
         return self._remembered[key]
 
 
-def _grids(config: Config, stages: list[str]) -> Iterator[dict[str, tuple[float, ...]]]:
+def _grids(
+    config: Config, stages: list[str], heads: Container[str]
+) -> Iterator[dict[str, tuple[float, ...]]]:
     """The listed values, in groups to be searched together."""
     for section in ("extractor", "deprojector", "handicaps"):
         values = getattr(config, section).model_dump(by_alias=True)
@@ -66,6 +68,8 @@ def _grids(config: Config, stages: list[str]) -> Iterator[dict[str, tuple[float,
             yield from ({key: grid} for key, grid in grids.items())
     for stage in stages:
         yield {f"stages.{stage}.c": config.hinge(stage).c}
+        if stage in heads:
+            yield {f"stages.{stage}.encoder_share": config.hinge(stage).encoder_share}
 
 
 def _task(key: str) -> str:
@@ -74,8 +78,9 @@ def _task(key: str) -> str:
 
 def search(config: Config, trainer: Trainer, judge: Judge, gold: list[Document]) -> Config:
     """The config with single values. The trainer's classifiers are left at the chosen ones."""
-    judge, stages = Rehearsal(judge), list(trainer.lessons)
-    groups = [group for group in _grids(config, stages) if group]
+    stages = list(trainer.lessons)
+    heads = set(judge.knowledge.network.heads) if judge.knowledge.network else set()
+    groups = [group for group in _grids(config, stages, heads) if group]
     best: Choice = {key: current(grid) for group in groups for key, grid in group.items()}
     scorers = {task: Scorer(gold, task, conventions=judge.schema.conventions) for task in "123"}
     tried: dict[Any, float] = {}
@@ -84,7 +89,9 @@ def search(config: Config, trainer: Trainer, judge: Judge, gold: list[Document])
     def applied(choice: Choice) -> Config:
         trial = config.changed(choice)
         for stage in stages:
-            trainer.knowledge.classifiers[stage].linear = trainer.fitted(stage, trial.hinge(stage))
+            classifier, settings = trainer.knowledge.classifiers[stage], trial.hinge(stage)
+            classifier.linear = trainer.fitted(stage, settings)
+            classifier.encoder_share = current(settings.encoder_share) * (stage in heads)
         return trial
 
     def score(choice: Choice, task: str) -> float:

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +21,16 @@ from neuevent.features.gazetteer import Gazetteer
 from neuevent.features.protein_table import read_protein_table
 from neuevent.features.templates import default_templates
 from neuevent.learning.calibration import fit_platt
+from neuevent.learning.checkpoints import Run
 from neuevent.learning.devices import choose_device
 from neuevent.model.ceiling import ceiling
 from neuevent.model.config import Config, load_config
 from neuevent.model.corpus import read_corpus
+from neuevent.model.encoder_setup import add_encoder
 from neuevent.model.flow import add_details, primary_events
 from neuevent.model.model import Model
 from neuevent.model.parses import ParseScheme
-from neuevent.model.search import search
+from neuevent.model.search import Rehearsal, search
 from neuevent.scoring import Scorer, judged_confidences
 from neuevent.stages.gold import Gold
 from neuevent.stages.judge import Judge, Knowledge
@@ -38,6 +42,8 @@ from neuevent.syntax.external import placed_sentences
 
 logger = logging.getLogger(__name__)
 
+_UNSAVED = Run()
+
 
 def train(
     config: str | Path | Mapping[str, Any],
@@ -46,36 +52,61 @@ def train(
     overrides: Mapping[str, Any] = {},
     device: str | torch.device = "auto",
     encoding: str = "utf-8",
+    checkpoints: str | Path | None = None,
+    resume: bool = False,
 ) -> Model:
     """Train on the `train/` of each folder in `data`, and choose thresholds on its `devel/`.
 
-    `config` is a file, a packaged name or a mapping, and `overrides` has dotted keys.
+    `config` is a file, a packaged name or a mapping, and `overrides` has dotted keys. An encoder
+    keeps its checkpoint and metrics in the folder `checkpoints`, from which it can `resume`.
     """
     settings, place = load_config(config, overrides), choose_device(device)
     folders = [Path(data)] if isinstance(data, str | Path) else [Path(path) for path in data]
-    return train_on(settings, *read_corpus(folders, encoding), place)
+    documents = read_corpus(folders, encoding)
+    digest = sha256(settings.model_dump_json().encode())
+    for document in chain(*documents) if settings.encoder else ():
+        digest.update(repr((document.text, document.entities, document.events)).encode())
+    run = Run(Path(checkpoints) if checkpoints else None, resume, digest.hexdigest())
+    return train_on(settings, *documents, place, run)
 
 
 def train_on(
-    config: Config, train: list[Document], devel: list[Document], device: torch.device
+    config: Config,
+    train: list[Document],
+    devel: list[Document],
+    device: torch.device,
+    run: Run = _UNSAVED,
 ) -> Model:
     rules = config.corpus.drop_types, config.corpus.lift_causes, config.resolved_conventions()
     train, devel = ([harmonised(d, *rules) for d in documents] for documents in (train, devel))
     analyser = Analyser.read(Path(config.analyser or SHIPPED)).to(device)
+    torch.manual_seed(config.seed)
+    # Built first, so that a wrong name fails before any work is done.
+    encoder = config.encoder.build(analyser, None) if config.encoder else None
     logger.info("Training on %d documents, with %d for devel", len(train), len(devel))
     model, trainer = _fit(config, analyser, train, device)
     logger.info("Training set: %s", ceiling(trainer, trainer.gold))
 
-    parses = {n: parse for n, d in enumerate(devel) if (parse := model.parses.checked(d))}
-    judge = model.judge(devel, parses)
+    judge = Rehearsal(model.judge(devel, model.parses.of(devel)))
     gold = Gold(judge.analysis, devel, model.schema.conventions)
     logger.info("Devel set: %s", ceiling(judge, gold))
+    if encoder is not None:
+        scorer = Scorer(devel, conventions=model.schema.conventions)
+
+        def devel_f() -> float:
+            answers = annotated(judge, *primary_events(config, judge), float)
+            vars(judge).pop("encoding", None)  # the weights are about to change
+            return round(scorer.score(answers).total.f, 2)
+
+        add_encoder(model, encoder, trainer, devel, devel_f, run)
     model.config = search(config, trainer, judge, devel)
     _measure(model, judge, devel)
     if config.retrain:
         logger.info("Training again with the devel set; the scores are those from before")
         del trainer
-        final, _ = _fit(model.config, analyser, train + devel, device)
+        final, trainer = _fit(model.config, analyser, train + devel, device)
+        if config.encoder:
+            add_encoder(final, config.encoder.build(analyser, None), trainer, [], float, _UNSAVED)
         return replace(model, knowledge=final.knowledge, parses=final.parses)
     return model
 

@@ -1,5 +1,6 @@
 """The one way by which stages reach classifiers, so that no stage knows which kind runs."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +11,8 @@ import numpy as np
 from neuevent.annotation.graph import Node
 from neuevent.annotation.schema import Schema
 from neuevent.arrays import Bools, Floats
+from neuevent.encoders.encoding import Encoding
+from neuevent.encoders.network import Network
 from neuevent.features.columns import Columns, Lexicon
 from neuevent.features.frames import Candidates
 from neuevent.features.templates import Templates, TemplateSet
@@ -18,6 +21,8 @@ from neuevent.stages.gold import Gold, Label
 from neuevent.stages.verdicts import Verdicts
 from neuevent.syntax.analysis import Analysis
 
+_RULED_OUT = float(os.environ.get("RO", 5.0))  # the log odds of "nothing"
+
 
 @dataclass
 class Classifier:
@@ -25,6 +30,7 @@ class Classifier:
     classes: list[Label]
     linear: Linear
     platt: Floats
+    encoder_share: float = 0.0
 
     @cached_property
     def templates(self) -> Templates:
@@ -37,12 +43,13 @@ class Classifier:
 
 @dataclass
 class Knowledge:
-    """All that training learns, but for an encoder. `facts` is plain JSON, by who needs it."""
+    """All that training learns. `facts` is plain JSON, by who needs it."""
 
     schema: Schema
     lexicon: Lexicon
     classifiers: dict[str, Classifier] = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
+    network: Network | None = None
 
 
 class Judge:
@@ -68,7 +75,21 @@ class Judge:
     def linear_scores(self, stage: str, candidates: Candidates) -> Floats:
         return self.knowledge.classifiers[stage].scores(self.columns, candidates)
 
+    @cached_property
+    def encoding(self) -> Encoding:
+        assert self.knowledge.network is not None
+        return Encoding(self.knowledge.network, self.columns)
+
     def score(self, stage: str, candidates: Candidates) -> Verdicts:
         classifier = self.knowledge.classifiers[stage]
-        scores = self.linear_scores(stage, candidates)
-        return Verdicts(classifier.classes, scores, classifier.platt)
+        classes, platt, share = classifier.classes, classifier.platt, classifier.encoder_share
+        if share == 1:
+            return Verdicts(classes, self.encoding.scores(stage, candidates), platt)
+        sparse = Verdicts(classes, self.linear_scores(stage, candidates), platt)
+        if not share:
+            return sparse
+        # What the sparse features rule out is not worth the encoder's time.
+        rows = np.flatnonzero(sparse.odds[:, 0] < _RULED_OUT)
+        scores = sparse.scores.copy()
+        scores[rows] += share * (self.encoding.scores(stage, candidates.take(rows)) - scores[rows])
+        return Verdicts(classes, scores, platt)

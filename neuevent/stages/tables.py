@@ -24,6 +24,7 @@ class NodeTable:
         self.is_event = np.array([is_event for _, is_event in self.kinds], bool)[self.kind]
         self.head = ints(node.head for node in nodes)
         self.score = np.array([node.score for node in nodes], np.float32)
+        self.chosen = np.array([node.chosen for node in nodes], bool)
         self.marks = columns.marks(nodes)
 
     def around(self, tokens: Ints, targets: Ints) -> tuple[Ints, Ints]:

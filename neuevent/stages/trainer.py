@@ -21,6 +21,7 @@ from neuevent.stages.judge import Classifier, Judge, Knowledge
 from neuevent.syntax.analysis import Analysis
 
 FOLDS = 3
+_FEWEST_CALIBRATED = 30
 _FEWEST_COMBINED = 3  # a combined class with fewer examples counts as its commonest part
 
 
@@ -121,5 +122,11 @@ class Trainer(Judge):
 
     def _calibrate(self, stage: str) -> None:
         lesson, classifier = self.lessons[stage], self.knowledge.classifiers[stage]
-        for number, lead in enumerate(self.score(stage, lesson.candidates).leads.T):
-            classifier.platt[:, number] = fit_platt(lead, lesson.answers == number)
+        leads = self.score(stage, lesson.candidates).leads
+        right = lesson.answers[:, None] == np.arange(len(lesson.classes))
+        # Rare classes have too few outcomes of their own, and share one fit.
+        rare = right.sum(0) < _FEWEST_CALIBRATED
+        for group in [*np.flatnonzero(~rare)[:, None], np.flatnonzero(rare)]:
+            if len(group):
+                line = fit_platt(leads[:, group].ravel(), right[:, group].ravel())
+                classifier.platt[:, group] = np.array(line)[:, None]

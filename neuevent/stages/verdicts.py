@@ -10,7 +10,7 @@ from neuevent.learning.calibration import sigmoid
 from neuevent.stages.gold import Label
 
 YES: Label = ("yes",)  # the positive class of a binary stage
-NEVER = -10.0  # the margin of what a classifier has not seen
+NEVER = -10.0  # the score of what a classifier has not seen
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,12 @@ class Verdicts:
         return np.array(held, bool).reshape(len(self.classes), len(self.names))
 
     @cached_property
-    def margins(self) -> Floats:
-        """As (candidates, names): the lead over "nothing" of the best class with the name."""
-        margins = np.empty((len(self.scores), len(self.names)), np.float32)
-        for margin, classes in zip(margins.T, self.holds.T, strict=True):
-            margin[:] = self.scores[:, classes].max(1) - self.scores[:, 0]
-        return margins
+    def name_odds(self) -> Floats:
+        """As (candidates, names): the log odds of the likeliest class with the name."""
+        odds = np.empty((len(self.scores), len(self.names)), np.float32)
+        for column, classes in zip(odds.T, self.holds.T, strict=True):
+            column[:] = self.odds[:, classes].max(1)
+        return odds
 
     @cached_property
     def leads(self) -> Floats:
@@ -67,15 +67,17 @@ class Verdicts:
         chances[:, 0] *= beta
         return chances.argmax(1)
 
-    def found(self, best: Ints, reach: float) -> list[tuple[int, str, float, bool]]:
-        """(candidate, name, margin, chosen) for the best classes and for misses within reach."""
+    def found(self, best: Ints, near_miss: float = 1.0) -> list[tuple[int, str, float, bool]]:
+        """(candidate, name, log odds, chosen) for the best classes, and for the misses that are
+        more probable than `near_miss`.
+        """
         chosen = self.holds[best]
-        rows, names = np.nonzero(chosen | (self.margins > -reach) if reach else chosen)
+        rows, names = np.nonzero(chosen | (sigmoid(self.name_odds) > near_miss))
         return list(
             zip(
                 rows.tolist(),
                 map(self.names.__getitem__, names.tolist()),
-                self.margins[rows, names].tolist(),
+                self.name_odds[rows, names].tolist(),
                 chosen[rows, names].tolist(),
                 strict=True,
             )

@@ -46,9 +46,15 @@ class Analyser(nn.Module):
         self.proteins = protein_head(sizes) if finds_proteins else None
         self.scores: dict[str, Any] = {}
 
+    def input(self, sentences: Sentences) -> Input:
+        """Kept for as long as the sentences are, since an event encoder reads them again."""
+        if self not in sentences.inputs:
+            sentences.inputs[self] = Input(sentences, self.vocabulary)
+        return sentences.inputs[self]
+
     def encode(self, sentences: Sentences, chosen: Ints) -> Iterator[tuple[Ints, Bools, Tensor]]:
         """The trunk's vectors for the chosen sentences, in batches of (grid, filled, vectors)."""
-        given = Input(sentences, self.vocabulary)
+        given = self.input(sentences)
         for batch in length_batches(sentences.lengths, _BATCH_TOKENS, chosen):
             grid, filled = padded(sentences.offsets, batch)
             yield grid, filled, self.trunk(given, grid, filled)

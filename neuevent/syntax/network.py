@@ -45,7 +45,7 @@ class Input:
     """Sentences, with the embedding rows of their distinct words."""
 
     def __init__(self, sentences: Sentences, vocabulary: dict[str, int]) -> None:
-        self.sentences = sentences
+        self.word = sentences.word
         self.row = ints(vocabulary.get(word.lower(), 0) for word in sentences.words)
         hashes = list(map(_spelling_hashes, sentences.words))
         self.hashes = ints(chain.from_iterable(hashes))
@@ -71,7 +71,7 @@ class Trunk(nn.Module):
 
     def embed(self, given: Input, grid: Ints) -> Tensor:
         """One vector per token of a (sentences, tokens) grid, out of context."""
-        words, inverse = np.unique(given.sentences.word[grid], return_inverse=True)
+        words, inverse = np.unique(given.word[grid], return_inverse=True)
         starts, ends = given.hash_offsets[words], given.hash_offsets[words + 1]
         grams = given.hashes[ranges(starts + 1, ends)[1]] % self.sizes.spelling_rows
         bags = self.tensor(offsets_of(ends - starts - 1)[:-1])

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -68,6 +69,7 @@ class Sentences:
     word: Ints  # per token, an index into `words`
     glued: Bools  # per token: no space before it
     offsets: Ints  # sentence i is tokens offsets[i]:offsets[i + 1]
+    inputs: dict[object, Any] = field(default_factory=dict)  # what each network has made of them
 
     @classmethod
     def of(cls, tokens: Sequence[str], glued: Bools, offsets: Ints) -> "Sentences":

@@ -23,7 +23,7 @@ def frequent_words(texts: Sequence[Sentences], most: int) -> list[str]:
 
 def word_vectors(texts: Sequence[Input], rows: int, width: int) -> torch.Tensor:
     """Factorised positive mutual information with neighbours (Levy and Goldberg 2014)."""
-    word = np.concatenate([text.row[text.sentences.word] for text in texts])
+    word = np.concatenate([text.row[text.word] for text in texts])
     blocks = []
     for distances in ([-1], [1], [-2], [2], [-5, -4, -3, 3, 4, 5]):
         neighbour = np.concatenate([np.roll(word, distance) for distance in distances])
