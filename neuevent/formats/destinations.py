@@ -14,9 +14,11 @@ from neuevent.errors import NeueventError
 from neuevent.formats.registry import INPUT_FORMATS
 from neuevent.formats.sources import (
     ANNOTATION_SUFFIXES,
+    COMPANION_SUFFIXES,
     STDIN,
     TEXT_SUFFIX,
     is_archive,
+    is_pipe,
     split_name,
 )
 
@@ -30,9 +32,14 @@ class OutputError(NeueventError):
     """An output that cannot or must not be written."""
 
 
+def is_stream(path: Path | None) -> bool:
+    """Standard output, a pipe or a device: what is written there cannot be taken back."""
+    return path is None or str(path) == STDIN or (path.exists() and is_pipe(path))
+
+
 @contextmanager
 def output_file(
-    path: Path | None, *, overwrite: bool, inputs: Sequence[Path]
+    path: Path | None, overwrite: bool, inputs: Sequence[Path], scratch: Path | None
 ) -> Iterator[IO[bytes]]:
     """A binary stream for `path`, or for standard output. The file appears only on success."""
     if path is None:
@@ -42,14 +49,14 @@ def output_file(
         return
     if path.is_dir():
         raise OutputError(f"{path} is a folder, and this format is one file; name the file")
-    if path.exists() and not path.is_file():  # a pipe or a device
+    if is_stream(path):
         with path.open("wb") as stream:
             yield stream
         return
     _check_file(path, overwrite, inputs)
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = _partial_in(path.parent)
+    partial = _partial_in(scratch or path.parent)
     try:
         with partial.open("xb") as stream:
             yield stream
@@ -97,11 +104,13 @@ class Folder:
 
 
 @contextmanager
-def output_folder(path: Path, *, overwrite: bool, inputs: Sequence[Path]) -> Iterator[Folder]:
+def output_folder(
+    path: Path, overwrite: bool, inputs: Sequence[Path], scratch: Path | None
+) -> Iterator[Folder]:
     """With `overwrite`, the new files replace all that neuevent wrote in `path` before."""
     earlier = _check_folder(path, overwrite, inputs) if path.exists() else set()
     path = path.resolve()
-    staging = _partial_in(path if path.exists() else path.parent)
+    staging = _partial_in(scratch or (path if path.exists() else path.parent))
     staging.mkdir(parents=True)
     try:
         folder = Folder(path, staging, earlier)
@@ -116,7 +125,9 @@ def _partial_in(folder: Path) -> Path:
 
 
 def _existing(inputs: Sequence[Path]) -> list[Path]:
-    return [Path(path) for path in inputs if str(path) != STDIN and os.path.exists(path)]
+    # Standard input may be a file too, as in `< a.jsonl`.
+    paths = [Path("/dev/stdin" if str(path) == STDIN else path) for path in inputs]
+    return [path for path in paths if os.path.exists(path)]
 
 
 def _check_file(path: Path, overwrite: bool, inputs: Sequence[Path]) -> None:
@@ -129,7 +140,7 @@ def _check_file(path: Path, overwrite: bool, inputs: Sequence[Path]) -> None:
             raise _is_input(path, given)
     beside = [path.resolve().with_name(stem + other) for other in ANNOTATION_SUFFIXES]
     annotated = suffix == TEXT_SUFFIX and any(other.exists() for other in beside)
-    if annotated or suffix in ANNOTATION_SUFFIXES or _is_corpus_archive(path):
+    if annotated or suffix in COMPANION_SUFFIXES or _is_corpus_archive(path):
         raise _not_ours(path)
     if path.stat().st_size and not overwrite:
         raise OutputError(f"{path} exists; pass --overwrite to replace it")

@@ -48,22 +48,28 @@ def output_format(path: Path | None, format: str | None) -> str:
 
 @contextmanager
 def open_output(
-    path: Path | None, format: str | None, *, overwrite: bool, inputs: Sequence[Path]
+    path: Path | None,
+    format: str | None,
+    *,
+    overwrite: bool,
+    inputs: Sequence[Path],
+    scratch: Path | None = None,
 ) -> Iterator[Writer]:
     """A writer to `path`, or to standard output. If the block raises, `path` is left as it was.
 
     Raises OutputError at once if the output would replace one of `inputs`, gold annotation or,
-    without `overwrite`, earlier results.
+    without `overwrite`, earlier results. Until it is whole, the output lies in `scratch`, a folder
+    on the same file system, or by default under a hidden name beside its place.
     """
     name = output_format(path, format)
     entry = OUTPUT_FORMATS[name]
     path = None if str(path) == STDIN else path
     with ExitStack() as stack:
         if entry.folder and path is not None:
-            folder = stack.enter_context(output_folder(path, overwrite=overwrite, inputs=inputs))
+            folder = stack.enter_context(output_folder(path, overwrite, inputs, scratch))
             writer: Any = _FolderWriter(load(entry.encoder)(), folder)
         else:
-            stream: Any = stack.enter_context(output_file(path, overwrite=overwrite, inputs=inputs))
+            stream: Any = stack.enter_context(output_file(path, overwrite, inputs, scratch))
             if name == "submission" or (path is not None and path.suffix.lower() == ".gz"):
                 # With no name or time in the header, equal results give equal bytes.
                 stream = stack.enter_context(gzip.GzipFile("", "wb", 6, stream, mtime=0))
