@@ -40,16 +40,20 @@ class Reading:
         self, inputs: Sequence[Path], format: str | None, encoding: str, *, answers: bool
     ) -> None:
         self._skipped = 0
-        self._documents = read_documents(
-            inputs, format=format, answers=answers, encoding=encoding, on_error=self._skip
+        self.documents = read_documents(
+            inputs, format=format, answers=answers, encoding=encoding, on_error=self.skip
         )
 
     def __iter__(self) -> Iterator[Document]:
         empty = True
-        for document in self._documents:
+        for document in self.documents:
             empty = False
             yield document
-        if empty and self._skipped:
+        if empty:
+            self.nothing_written()
+
+    def nothing_written(self) -> None:
+        if self._skipped:
             # Raised within the caller's `open_output`, this leaves earlier results in place.
             raise click.exceptions.Exit(1)
 
@@ -59,6 +63,6 @@ class Reading:
             message = f"documents or files skipped: {self._skipped:,}; the rest were written"
             raise click.ClickException(message)
 
-    def _skip(self, error: InputError) -> None:
+    def skip(self, error: InputError | str) -> None:
         self._skipped += 1
         click.echo(f"Error: {error}", err=True)
