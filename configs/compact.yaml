@@ -8,5 +8,5 @@ deprojector:
   nested_threshold: [0.15, 0.2, 0.25, 0.3, 0.35]
 classifier:
   loss: soft
-  encoder_share: [0.3, 0.5, 0.7]
+  encoder_share: [0.15, 0.3, 0.45, 0.6]
 encoder: compact

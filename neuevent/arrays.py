@@ -1,6 +1,7 @@
 """Index arithmetic for ragged data kept in flat arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,3 +72,29 @@ def padded(offsets: Ints, runs: Ints) -> tuple[Ints, Bools]:
     starts, ends = offsets[runs, None], offsets[runs + 1, None]
     grid = starts + np.arange((ends - starts).max())
     return np.minimum(grid, ends - 1), grid < ends
+
+
+@dataclass(frozen=True)
+class Ragged:
+    """Runs of values. Run i is `values[offsets[i] : offsets[i + 1]]`."""
+
+    offsets: Ints
+    values: np.ndarray
+
+    @classmethod
+    def grouped(cls, owner: Ints, values: np.ndarray, count: int) -> "Ragged":
+        lengths = np.bincount(owner, minlength=count)
+        return cls(offsets_of(lengths), values[np.argsort(owner, kind="stable")])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Ragged"]) -> "Ragged":
+        lengths = np.concatenate([np.diff(part.offsets) for part in parts])
+        return cls(offsets_of(lengths), np.concatenate([part.values for part in parts]))
+
+    @property
+    def owner(self) -> Ints:
+        return np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
+
+    def __getitem__(self, runs: Ints) -> "Ragged":
+        starts, ends = self.offsets[runs], self.offsets[runs + 1]
+        return Ragged(offsets_of(ends - starts), self.values[ranges(starts, ends)[1]])

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+import neuevent
 from tests.corpus import write_corpus
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -18,3 +19,19 @@ def shared():
 @pytest.fixture(scope="session")
 def corpus(tmp_path_factory):
     return write_corpus(tmp_path_factory.mktemp("corpus"))
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    return neuevent.load(device="cpu")
+
+
+@pytest.fixture(scope="session")
+def toy(corpus):
+    """A model of the generated corpus. Tests must not change it."""
+    return neuevent.train("linear", corpus, device="cpu")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("cuda") and not pytest.importorskip("torch").cuda.is_available():
+        pytest.skip("needs a CUDA device")

@@ -82,3 +82,14 @@ def write_corpus(folder):
     write_documents([d for d in generated(160, seed=1) if d.text not in held], folder / "train")
     write_documents(devel, folder / "devel")
     return folder
+
+
+def conllu(*sentences):
+    """From words written as `form|tag|head|label`."""
+    lines = []
+    for sentence in sentences:
+        for number, word in enumerate(sentence.split(), 1):
+            form, tag, head, label = word.split("|")
+            lines.append(f"{number}\t{form}\t_\t_\t{tag}\t_\t{head}\t{label}\t_\t_\n")
+        lines.append("\n")
+    return "".join(lines)

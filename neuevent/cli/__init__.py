@@ -16,6 +16,7 @@ COMMANDS = [
     "view",
     "convert",
     "check",
+    "explain",
     "deproject",
     "train-analyser",
 ]

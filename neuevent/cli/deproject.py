@@ -15,6 +15,7 @@ from neuevent.formats import open_output
 @files.format
 @files.encoding
 @files.overwrite
+@options.trust_code
 @options.device
 def command(
     gold: Path,
@@ -23,6 +24,7 @@ def command(
     format: str | None,
     encoding: str,
     overwrite: bool,
+    trust_code: bool,
     device: str,
 ) -> None:
     """Project the events of GOLD to a graph, and rebuild them with the model's deprojector."""
@@ -30,6 +32,6 @@ def command(
     with open_output(output, format, overwrite=overwrite, inputs=[gold]) as writer:
         from neuevent.model.directory import load
 
-        for document in load(model, device).deproject(reading):
+        for document in load(model, device, trust_code=trust_code).deproject(reading):
             writer.write(document)
     reading.finish()

@@ -16,3 +16,6 @@ device = click.option(
 model = click.option(
     "-m", "--model", type=EXISTING, help="A model directory. The default is the shipped model."
 )
+trust_code = click.option(
+    "--trust-code", is_flag=True, help="Let the model import the custom encoder that it names."
+)

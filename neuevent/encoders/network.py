@@ -5,35 +5,39 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from scipy.sparse import csr_array, vstack
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 from neuevent.annotation.graph import NONE
-from neuevent.arrays import Ints, padded, ranges
+from neuevent.arrays import Ints, Ragged, padded, ranges
 from neuevent.encoders.tokens import Tokens
 from neuevent.errors import NeueventError
 from neuevent.features.columns import Columns
 from neuevent.features.frames import Candidates
-from neuevent.features.templates import Templates, TemplateSet
+from neuevent.features.templates import Templates, TemplateSet, blocks
 from neuevent.learning.recurrent import keep_mask
 
-WIDTH = 192
-_HEAD_WIDTH = 128
+_MEANING = 192
+_STEP = 64
+WIDTH = _MEANING + 2 * _STEP  # what a token means, and what it adds to a path that it is on
+_HEAD_WIDTH = 96
 _HINT_ROWS = 4096
-_HINT_WIDTH = 48
+_HINT_WIDTH = 32
 _LABEL_ROWS = 1021
 
 
 @dataclass(frozen=True)
 class Questions:
-    """Candidates as a head sees them: the tokens t, a and b, and a few hashed features."""
+    """Candidates as a head sees them: the tokens t, a and b, a few hashed features, and the steps
+    of the dependency paths from t to a and to b.
+    """
 
     tokens: Ints  # (candidates, 1 to 3); NONE for what is absent or in another sentence
-    hints: csr_array
+    hints: Ragged
+    steps: Ragged  # the columns are origin, destination, label, and 0 for a or 1 for b
 
     def __getitem__(self, rows: Ints) -> "Questions":
-        return Questions(self.tokens[rows], self.hints[rows])
+        return Questions(self.tokens[rows], self.hints[rows], self.steps[rows])
 
 
 class Head(nn.Module):
@@ -41,35 +45,55 @@ class Head(nn.Module):
         super().__init__()
         self.facts = {"hints": hints, "ends": ends, "classes": classes}
         self.templates, self.dropout = Templates(hints), dropout
-        self.ends = nn.ModuleList(nn.Linear(WIDTH, _HEAD_WIDTH) for _ in range(ends))
+        self.ends = nn.ModuleList(nn.Linear(_MEANING, _HEAD_WIDTH) for _ in range(ends))
         self.hints = nn.Parameter(torch.zeros(_HINT_ROWS, _HINT_WIDTH))
-        self.hidden = nn.Linear((2 * ends - 1) * _HEAD_WIDTH + _HINT_WIDTH, _HEAD_WIDTH)
+        self.labels = nn.Parameter(torch.zeros(_LABEL_ROWS * (ends > 1), _STEP))
+        inputs = (2 * ends - 1) * _HEAD_WIDTH + (ends - 1) * _STEP + _HINT_WIDTH
+        self.hidden = nn.Linear(inputs, _HEAD_WIDTH)
         self.out = nn.Linear(_HEAD_WIDTH, classes)
 
     def questions(self, columns: Columns, candidates: Candidates) -> Questions:
-        tokens = np.column_stack([candidates.values[end] for end in "tab"[: len(self.ends)]])
+        names = "tab"[: len(self.ends)]
+        tokens = np.column_stack([candidates.values[name] for name in names])
         sentence = columns.sentences.sentence[tokens]
-        hints = vstack(list(self.templates.features(columns, candidates)), format="csr")
-        return Questions(np.where(sentence == sentence[:, :1], tokens, NONE), hints)
+        hints, steps = [], []
+        for frames in blocks(columns, candidates):
+            hashed = self.templates.block(frames)
+            hints.append(Ragged(hashed.indptr.astype(np.int64), hashed.indices % _HINT_ROWS))
+            table = [np.zeros((5, 0), np.int64)]
+            for number, name in enumerate(names[1:]):
+                step = frames[("path", ("t", name)), ("step", ("route",))]
+                ends, label = (step["u"], step["v"]), step["label"] % _LABEL_ROWS
+                table.append(np.stack([step.owner, *ends, label, np.full_like(label, number)]))
+            rows = np.concatenate(table, 1)
+            steps.append(Ragged.grouped(rows[0], rows[1:].T.astype(np.int32), hashed.shape[0]))
+        tokens = np.where(sentence == sentence[:, :1], tokens, NONE)
+        return Questions(tokens, Ragged.joined(hints), Ragged.joined(steps))
 
     def forward(self, vectors: Tensor, row: Ints, questions: Questions) -> Tensor:
         """`row` has each token's place in `vectors`, and last that of a vector of zeros."""
-        places, hints, bags = (
-            torch.as_tensor(array, device=vectors.device)
-            for array in (
-                row[questions.tokens.T],
-                questions.hints.indices.astype(np.int64) % _HINT_ROWS,
-                questions.hints.indptr[:-1].astype(np.int64),
-            )
-        )
+
+        def tensor(array: np.ndarray) -> Tensor:
+            return torch.as_tensor(array.astype(np.int64), device=vectors.device)
+
+        meaning, leaving, arriving = vectors.split([_MEANING, _STEP, _STEP], 1)
         ends = [
-            F.gelu(end(vectors.index_select(0, at)))
-            for end, at in zip(self.ends, places, strict=True)
+            F.gelu(end(meaning.index_select(0, tokens)))
+            for end, tokens in zip(self.ends, tensor(row[questions.tokens.T]), strict=True)
         ]
-        hinted = F.embedding_bag(hints, self.hints, bags, mode="sum").to(ends[0].dtype)
-        joined = torch.cat([*ends, *(ends[0] * other for other in ends[1:]), hinted], 1)
+        hints = tensor(questions.hints.values), self.hints, tensor(questions.hints.offsets[:-1])
+        parts = [*ends, *(ends[0] * other for other in ends[1:]), F.embedding_bag(*hints, mode="sum")]
+        if paths := len(ends) - 1:
+            origin, destination, label, path = questions.steps.values.T
+            steps = leaving.index_select(0, tensor(row[origin]))
+            steps = steps + arriving.index_select(0, tensor(row[destination]))
+            steps = (steps + self.labels.index_select(0, tensor(label))).relu()
+            sums = steps.new_zeros(len(ends[0]) * paths, _STEP)
+            sums = sums.index_add(0, tensor(questions.steps.owner * paths + path), steps)
+            parts.append((sums / (1 + sums)).view(len(ends[0]), paths * _STEP))
+        joined = torch.cat([part.to(ends[0].dtype) for part in parts], 1)
         if self.training:
-            joined = joined * keep_mask(joined, self.dropout / 2)
+            joined = joined * keep_mask(joined[:1], self.dropout / 2)
         return self.out(F.gelu(self.hidden(joined))).float()
 
 
@@ -79,10 +103,11 @@ class Network(nn.Module):
     def __init__(self, encoder: nn.Module, heads: Mapping[str, Head], dropout: float) -> None:
         super().__init__()
         self.encoder, self.heads, self.dropout = encoder, nn.ModuleDict(heads), dropout
-        self.narrow = nn.Linear(encoder.width, WIDTH)  # type: ignore[arg-type]
-        self.entity = nn.Parameter(torch.zeros(127, WIDTH))
-        self.gates = nn.Parameter(torch.zeros(_LABEL_ROWS, 2 * WIDTH))
-        self.mix = nn.Linear(2 * WIDTH, WIDTH)
+        self.narrow = nn.Linear(encoder.width, _MEANING)  # type: ignore[arg-type]
+        self.entity = nn.Parameter(torch.zeros(127, _MEANING))
+        self.gates = nn.Parameter(torch.zeros(_LABEL_ROWS, 2 * _MEANING))
+        self.mix = nn.Linear(2 * _MEANING, _MEANING)
+        self.steps = nn.Linear(_MEANING, 2 * _STEP)
 
     @property
     def device(self) -> torch.device:
@@ -113,4 +138,4 @@ class Network(nn.Module):
         vectors = vectors + F.gelu(self.mix(torch.cat([vectors, heard], 1)))
         if self.training:
             vectors = vectors * keep_mask(vectors[:1], self.dropout / 2)
-        return token, vectors
+        return token, torch.cat([vectors, self.steps(vectors).float()], 1)

@@ -55,7 +55,6 @@ class Frame:
         self.parent, self.row = (above[0], above[1][0]) if above else (None, np.zeros(0, int))
         self.owner: Ints = above[0].owner[self.row] if above else np.arange(len(candidates))
         self.values = dict(above[1][1] if above else candidates.values)
-        self._below: dict[str, Frame] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self.values or (self.parent is not None and name in self.parent)
@@ -76,14 +75,27 @@ class Frame:
         return self.values[term]
 
     def below(self, name: str, arguments: tuple[str, ...]) -> "Frame":
-        key = f"{name}{arguments}"
-        if key not in self._below:
-            if arguments:
-                rows = EXPANSIONS[name](self, *(self[argument] for argument in arguments))
-            else:
-                rows = self.candidates.parts[name]
-            self._below[key] = Frame(self.columns, self.candidates, (self, rows))
-        return self._below[key]
+        """An expansion of the terms in `arguments`, or without any, a part of the candidates."""
+        if arguments:
+            rows = EXPANSIONS[name](self, *(self[argument] for argument in arguments))
+        else:
+            rows = self.candidates.parts[name]
+        return Frame(self.columns, self.candidates, (self, rows))
+
+
+Route = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+class Frames:
+    """The frames of some candidates by route, each made once."""
+
+    def __init__(self, columns: Columns, candidates: Candidates) -> None:
+        self._made: dict[Route, Frame] = {(): Frame(columns, candidates)}
+
+    def __getitem__(self, route: Route) -> Frame:
+        if route not in self._made:
+            self._made[route] = self[route[:-1]].below(*route[-1])
+        return self._made[route]
 
 
 def _dependencies(frame: Frame, token: Ints) -> Rows:

@@ -18,7 +18,7 @@ from scipy.sparse import csr_array
 from neuevent.arrays import Ints, ints
 from neuevent.errors import ConfigError
 from neuevent.features.columns import ATTRIBUTES, POINTERS, Columns
-from neuevent.features.frames import EXPANSIONS, Candidates, Frame
+from neuevent.features.frames import EXPANSIONS, Candidates, Frames, Route
 from neuevent.learning.classifier import HASH_BITS
 
 FEATURE_VERSION = 1  # covers what every frame, attribute and hash means
@@ -56,7 +56,7 @@ class _Group:
     """The templates of one frame, those with the most terms first."""
 
     frame: str
-    route: list[tuple[str, tuple[str, ...]]]
+    route: Route
     templates: list[list[str]]
     terms: list[str]
     places: list[Ints]  # for each place in a template, the terms of those that reach it
@@ -80,13 +80,12 @@ class _Group:
             for place in range(len(templates[0]))
         ]
         seeds = ints(_number(f"{frame}: {' '.join(template)}") for template in templates)
-        return cls(frame, route, templates, terms, places, seeds)
+        return cls(frame, tuple(route), templates, terms, places, seeds)
 
-    def rows(self, frame: Frame) -> tuple[Ints, Ints]:
+    def rows(self, frames: Frames) -> tuple[Ints, Ints]:
         """Each row's candidate, and the values as (terms, rows)."""
         try:
-            for name, arguments in self.route:
-                frame = frame.below(name, arguments)
+            frame = frames[self.route]
             values = np.empty((len(self.terms), len(frame.owner)), np.int64)
             for row, term in zip(values, self.terms, strict=True):
                 row[:] = frame[term]
@@ -112,35 +111,42 @@ def _multiplier(place: int) -> int:
     return _number(f"place {place}") | 1
 
 
+def blocks(columns: Columns, candidates: Candidates) -> Iterator[Frames]:
+    """At least one."""
+    for start in range(0, max(len(candidates), 1), _CHUNK):
+        yield Frames(columns, candidates.take(np.arange(start, min(start + _CHUNK, len(candidates)))))
+
+
 class Templates:
     def __init__(self, written: TemplateSet) -> None:
         self._groups = [_Group.parse(frame, group) for frame, group in written.items() if group]
 
     def features(self, columns: Columns, candidates: Candidates) -> Iterator[csr_array]:
         """One row of distinct features for each candidate, in blocks."""
-        for start in range(0, max(len(candidates), 1), _CHUNK):
-            block = candidates.take(np.arange(start, min(start + _CHUNK, len(candidates))))
-            root, pieces = Frame(columns, block), [np.zeros(0, np.int64)]
-            for group in self._groups:
-                owner, values = group.rows(root)
-                hashes = group.hashes(values)
-                hashes |= owner << HASH_BITS
-                pieces.append(hashes.ravel())
-            keys = np.concatenate(pieces)
-            keys.sort()
-            distinct = np.ones(len(keys), bool)
-            np.not_equal(keys[1:], keys[:-1], out=distinct[1:])
-            keys = keys[distinct]
-            bounds = np.searchsorted(keys, np.arange(len(block) + 1) << HASH_BITS)
-            keys &= (1 << HASH_BITS) - 1
-            yield csr_array(
-                (np.ones(len(keys), bool), keys.astype(np.int32), bounds.astype(np.int32)),
-                shape=(len(block), 1 << HASH_BITS),
-            )
+        return map(self.block, blocks(columns, candidates))
+
+    def block(self, frames: Frames) -> csr_array:
+        pieces, count = [np.zeros(0, np.int64)], len(frames[()].owner)
+        for group in self._groups:
+            owner, values = group.rows(frames)
+            hashes = group.hashes(values)
+            hashes |= owner << HASH_BITS
+            pieces.append(hashes.ravel())
+        keys = np.concatenate(pieces)
+        keys.sort()
+        distinct = np.ones(len(keys), bool)
+        np.not_equal(keys[1:], keys[:-1], out=distinct[1:])
+        keys = keys[distinct]
+        bounds = np.searchsorted(keys, np.arange(count + 1) << HASH_BITS)
+        keys &= (1 << HASH_BITS) - 1
+        return csr_array(
+            (np.ones(len(keys), bool), keys.astype(np.int32), bounds.astype(np.int32)),
+            shape=(count, 1 << HASH_BITS),
+        )
 
     def named(self, columns: Columns, candidate: Candidates) -> dict[int, str]:
         """One candidate's features in words, by hash. The columns need a legend."""
-        root, names = Frame(columns, candidate), {}
+        root, names = Frames(columns, candidate), {}
         for group in self._groups:
             _, values = group.rows(root)
             meanings = dict(zip(group.terms, values.tolist(), strict=True))

@@ -45,5 +45,9 @@ def printout(document: Document) -> str:
     return "\n".join(lines) + "\n"
 
 
+def harmless(text: str) -> str:
+    return _CONTROL.sub("", text)
+
+
 def _one_line(text: str) -> str:
-    return " ".join(_CONTROL.sub("", text).split())
+    return " ".join(harmless(text).split())

@@ -172,6 +172,8 @@ def _check_sections(config: Config, source: str) -> None:
         wanted = type(vars(default_conventions())[key])
         if not isinstance(value, wanted):
             raise ConfigError(f"{source}: conventions.{key}: expected a {wanted.__name__}")
+    if not config.encoder and "encoder_share" in config.classifier.model_fields_set:
+        raise ConfigError(f"{source}: classifier.encoder_share: there is no encoder to share with")
     if config.encoder and bool(config.encoder.teachers) != bool(config.encoder.unlabelled):
         raise ConfigError(f"{source}: encoder.teachers and encoder.unlabelled need each other")
     for stage in config.features.templates:

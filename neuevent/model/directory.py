@@ -90,6 +90,8 @@ def load(
             )
             for stage, described in facts["stages"].items()
         }
+        if {name.partition(".")[0] for name in tensors} - {"network"} != set(classifiers):
+            raise ValueError("its stages are not those of the weights")
         lexicon = facts["lexicon"]
         lexicon |= {name: Gazetteer(**lexicon[name]) for name in ("triggers", "fillers")}
         knowledge = Knowledge(

@@ -21,6 +21,7 @@ from neuevent.model.directory import load
 from neuevent.model.model import Model, batches
 from neuevent.settings import current
 from neuevent.stages.encoder_training import Course, Exercise, train_network
+from neuevent.stages.gold import Label
 from neuevent.stages.judge import Judge
 from neuevent.stages.trainer import Trainer
 from neuevent.stages.verdicts import Verdicts
@@ -77,10 +78,17 @@ class _Panel(Judge):
         self.asked: list[tuple[str, Candidates, Floats]] = []
 
     def score(self, stage: str, candidates: Candidates) -> Verdicts:
-        scores = np.mean([teacher.score(stage, candidates).scores for teacher in self.teachers], 0)
-        self.asked.append((stage, candidates, scores))
         classifier = self.knowledge.classifiers[stage]
+        opinions = [_over(classifier.classes, t.score(stage, candidates)) for t in self.teachers]
+        scores = np.mean(opinions, 0)
+        self.asked.append((stage, candidates, scores))
         return Verdicts(classifier.classes, scores, classifier.platt)
+
+
+def _over(classes: list[Label], verdicts: Verdicts) -> Floats:
+    """The scores of these classes. One that the teacher lacks gets its lowest score."""
+    scores = np.column_stack([verdicts.scores, verdicts.scores.min(1)])
+    return scores[:, [verdicts.classes.index(c) if c in verdicts.classes else -1 for c in classes]]
 
 
 def _distilled(model: Model, network: Network, devel: list[Document]) -> Iterator[Course]:
@@ -89,12 +97,10 @@ def _distilled(model: Model, network: Network, devel: list[Document]) -> Iterato
         return
     teachers = [load(path, network.device) for path in settings.teachers]
     for path, teacher in zip(settings.teachers, teachers, strict=True):
-        own, taught = (
-            {s: c.classes for s, c in m.knowledge.classifiers.items()} for m in (model, teacher)
-        )
-        if own != taught:
+        taught = set(teacher.knowledge.classifiers) >= set(model.knowledge.classifiers)
+        if not taught or teacher.schema.events.keys() != model.schema.events.keys():
             raise ConfigError(
-                f"encoder.teachers: {path} has other stages or classes than this model; train "
+                f"encoder.teachers: {path} has other stages or event types than this model; train "
                 "both on the same data, with the same extractor and deprojector"
             )
     held = {document.id for document in devel} | {" ".join(d.text.split()) for d in devel}
