@@ -22,7 +22,7 @@ from neuevent.model.config import load_config
 from neuevent.model.corpus import read_corpus
 from neuevent.model.model import Model
 from neuevent.model.search import search
-from neuevent.model.training import _fit
+from neuevent.model.training import fit_stages
 from neuevent.scoring import Scorer, Scores, compare
 from neuevent.storage import SHIPPED
 from neuevent.syntax.analyser import Analyser
@@ -54,7 +54,7 @@ def trained(corpus: Path) -> dict[str, Model]:
     train, devel = read_corpus([corpus], "utf-8")
     config = load_config("pipeline")
     learning = config.changed({"deprojector": "combinations"})
-    model, trainer = _fit(learning, Analyser.read(SHIPPED), train, torch.device("cpu"))
+    model, trainer = fit_stages(learning, Analyser.read(SHIPPED), train, torch.device("cpu"))
     Grouping().deproject(trainer, trainer.gold.graph)
     config = search(config, trainer, model.judge(devel, {}), devel)
     return {name: replace(model, config=config.changed({"deprojector": name})) for name in METHODS}

@@ -21,7 +21,9 @@ def treebank_documents(path: Path) -> Iterator[Document]:
 
 def keys(document: Document) -> set[str]:
     """What gives a document away: the number in its id, and each of its sentences."""
-    letters = (re.sub(r"[\W_]", "", document.text[a:b].lower()) for a, b in sentence_spans(document))
+    letters = (
+        re.sub(r"[\W_]", "", document.text[a:b].lower()) for a, b in sentence_spans(document)
+    )
     number = re.findall(r"\d{6,}", document.id)
     return {*number, *(text for text in letters if len(text) >= _SHORTEST_TELLING)}
 

@@ -14,7 +14,13 @@ from neuevent.formats.printout import harmless
 @click.option("--text", multiple=True, help="A text to read, in place of files.")
 @options.model
 @click.option("--event", "events", multiple=True, metavar="ID", help="Only this event, such as E2.")
-@click.option("--features", type=click.IntRange(0), default=5, show_default=True, help="How many to show for each decision.")
+@click.option(
+    "--features",
+    type=click.IntRange(0),
+    default=5,
+    show_default=True,
+    help="How many to show for each decision.",
+)
 @click.option("--trees", is_flag=True, help="Print the decision trees of the grouping deprojector.")
 @files.input_format
 @files.encoding
@@ -46,7 +52,9 @@ def command(
     reading = files.Reading(inputs, input_format, encoding, answers=False)
     for documents in ([Document(str(n), one) for n, one in enumerate(text, 1)], reading):
         for document in documents:
-            found = [e for e in explain(loaded, document, features) if not events or e.event.id in events]
+            found = [
+                e for e in explain(loaded, document, features) if not events or e.event.id in events
+            ]
             blocks = [f"{document.id} {one.event.id}: {one}\n" for one in found]
             click.echo(harmless("\n".join(blocks) or f"{document.id}: no events\n"))
     reading.finish()

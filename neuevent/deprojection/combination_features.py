@@ -8,6 +8,7 @@ import numpy as np
 from neuevent.annotation.graph import NONE, Edge, Graph
 from neuevent.arrays import Floats, Ints, find, ints, join, offsets_of, rank_within
 from neuevent.features.frames import Candidates, Rows
+from neuevent.hashing import combine, text_hashes
 from neuevent.stages.judge import Judge
 from neuevent.stages.tables import NodeTable
 
@@ -50,12 +51,16 @@ def describe(
     links = (source * len(graph.nodes) + target)[score > 0]
     place = _respective_places(judge, table, source, role, head)
 
+    echo, sibling = _support(judge, table, source, role, target, score)
+
     def single(owner: Ints, edge: Ints) -> Rows:
         return owner, {
             "a": head[edge],
             "role": role[edge],
             "kind": kind[edge],
             "score": score[edge],
+            "echo": echo[edge],
+            "sibling": sibling[edge],
             "target": (table.score * table.is_event)[target[edge]],
             "claimed": np.sign(claimed[target[edge]] - score[edge]) + (claimed[target[edge]] > 0),
         }
@@ -103,6 +108,32 @@ def _greatest(owner: Ints, scores: Floats, count: int) -> Floats:
     greatest = np.full(count, _NO_SCORE, np.float32)
     np.maximum.at(greatest, owner, scores)
     return greatest
+
+
+def _support(
+    judge: Judge, table: NodeTable, source: Ints, role: Ints, target: Ints, score: Floats
+) -> tuple[Floats, Floats]:
+    """Per edge, the best score of an edge that says the same of the same name in another
+    sentence, and that of its trigger's edges to other members of its target's list.
+    """
+    analysis, head = judge.analysis, table.head[target]
+    names = text_hashes(node.entity.text.lower() if node.entity else "" for node in table.nodes)
+    claim = combine(analysis.text.document[head], table.type[source], role, names[target])
+    echo = _best_elsewhere(claim, analysis.sentences.sentence[head], score)
+    sibling = _best_elsewhere(
+        combine(source, role, analysis.dependencies.leader[head]), head, score
+    )
+    return echo * ~table.is_event[target], np.where(sibling == _NO_SCORE, 0, sibling)
+
+
+def _best_elsewhere(group: Ints, place: Ints, score: Floats) -> Floats:
+    """For each item, the best score in its group at another place than its own."""
+    _, group = np.unique(group, return_inverse=True)
+    winners = np.flatnonzero(rank_within(group, -score) == 0)
+    winner = winners[np.argsort(group[winners])][group]
+    elsewhere = place != place[winner]
+    second = _greatest(group[elsewhere], score[elsewhere], len(winners))
+    return np.where(elsewhere, score[winner], second[group])
 
 
 def _rivals(table: NodeTable) -> Floats:

@@ -6,11 +6,10 @@ trigger: &token
 trigger_context: *token
 filler: *token
 
-edge: &edge
+edge:
   own: [type, kind]
   gap(t,a): [distance]
   path(t,a): [length, first, last, core]
-joint_edge: *edge
 
 theme: &pair
   own: [t.root, kind]

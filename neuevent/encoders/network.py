@@ -82,7 +82,11 @@ class Head(nn.Module):
             for end, tokens in zip(self.ends, tensor(row[questions.tokens.T]), strict=True)
         ]
         hints = tensor(questions.hints.values), self.hints, tensor(questions.hints.offsets[:-1])
-        parts = [*ends, *(ends[0] * other for other in ends[1:]), F.embedding_bag(*hints, mode="sum")]
+        parts = [
+            *ends,
+            *(ends[0] * other for other in ends[1:]),
+            F.embedding_bag(*hints, mode="sum"),
+        ]
         if paths := len(ends) - 1:
             origin, destination, label, path = questions.steps.values.T
             steps = leaving.index_select(0, tensor(row[origin]))

@@ -13,7 +13,7 @@ from neuevent.syntax.analyser import Analyser
 
 
 class EncoderSettings(Settings):
-    epochs: int = Field(16, ge=1)
+    epochs: int = Field(12, ge=1)
     patience: int = Field(5, ge=1)  # epochs without a better devel F before training stops
     batch_tokens: int = Field(700, ge=1)
     learning_rate: float = Field(2e-3, gt=0)  # of the encoder
@@ -38,6 +38,7 @@ class Transformer(EncoderSettings):
     name: Literal["transformer"] = "transformer"
     model: str  # a name on the Hugging Face hub, or a folder
     frozen: bool = False
+    frozen_layers: int = Field(0, ge=0)  # the lowest, which makes fine-tuning cheaper
     epochs: int = Field(6, ge=1)
     learning_rate: float = Field(5e-5, gt=0)
     head_learning_rate: float = Field(1e-3, gt=0)
@@ -47,7 +48,7 @@ class Transformer(EncoderSettings):
         from neuevent.encoders.transformer import TransformerEncoder
 
         if facts is None:
-            return TransformerEncoder.pretrained(self.model, self.frozen)
+            return TransformerEncoder.pretrained(self.model, self.frozen, self.frozen_layers)
         return TransformerEncoder.restored(facts, self.frozen)
 
 

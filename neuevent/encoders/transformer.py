@@ -1,6 +1,7 @@
 """Any Hugging Face encoder, with its word pieces averaged into our tokens."""
 
 import json
+import re
 from typing import Any
 
 import numpy as np
@@ -42,8 +43,9 @@ class TransformerEncoder(nn.Module):
         self.tokenizer.enable_truncation(facts["window"], stride=facts["window"] // 4)
 
     @classmethod
-    def pretrained(cls, name: str, frozen: bool) -> "TransformerEncoder":
+    def pretrained(cls, name: str, frozen: bool, frozen_layers: int = 0) -> "TransformerEncoder":
         library = _library()
+        library.logging.set_verbosity_error()  # or it lists the unused pretraining head
         try:
             tokenizer = library.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             model = library.AutoModel.from_pretrained(name, trust_remote_code=False).float()
@@ -57,7 +59,12 @@ class TransformerEncoder(nn.Module):
             "padding": tokenizer.pad_token_id or 0,
             "window": min(positions, tokenizer.model_max_length, _LONGEST_WINDOW),
         }
-        return cls(model, facts, frozen)
+        encoder = cls(model, facts, frozen)
+        for key, parameter in model.named_parameters() if frozen_layers else ():
+            layer = re.search(r"\.(\d+)\.", key)
+            if "embeddings" in key or (layer and int(layer[1]) < frozen_layers):
+                parameter.requires_grad_(False)
+        return encoder
 
     @classmethod
     def restored(cls, facts: dict[str, Any], frozen: bool) -> "TransformerEncoder":

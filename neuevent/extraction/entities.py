@@ -36,7 +36,7 @@ def learn_entities(judge: Judge) -> None:
     blind.learn(STAGE, candidates, [names[label] for label in labels.tolist()])
 
 
-def with_entities(judge: Judge, protein_type: str, handicap: float) -> list[Document]:
+def with_entities(judge: Judge, protein_type: str) -> list[Document]:
     """The judge's documents, all marked. The judge must have been given no entities."""
     text, sentences = judge.analysis.text, judge.analysis.sentences
     unmarked = np.array([document.needs_entities for document in text.documents], bool)
@@ -46,7 +46,6 @@ def with_entities(judge: Judge, protein_type: str, handicap: float) -> list[Docu
         types, scores = judge.schema.entity_types, _tagger_scores(judge, tokens)
     else:
         types, scores = [protein_type], judge.analysis.syntax.protein_scores[tokens]
-    scores[:, 0] -= handicap
     first, stop, kind = best_spans(scores, offsets_of(sentences.lengths[chosen]))
     first, stop = tokens[first], tokens[stop - 1] + 1
     found: list[list[Entity]] = [[] for _ in text.documents]

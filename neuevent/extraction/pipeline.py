@@ -25,8 +25,6 @@ class Pipeline(Settings):
     beta: PositiveGrid = (1.0,)  # multiplies the confidence in "no trigger"
     # Rejected triggers and edges that are more probable than this stay in the graph.
     near_miss: float = Field(1.0, gt=0, le=1)
-    # The triggers that edge classifiers learn from. With both, two classifiers are averaged.
-    train_on: Literal["gold", "predicted", "both"] = "gold"
 
     def extract(self, judge: Judge, triggers: list[Node] | None = None) -> Graph:
         """`triggers`, if given, take the place of trigger detection."""
@@ -37,18 +35,10 @@ class Pipeline(Settings):
     def _edges(self, judge: Judge, nodes: list[Node]) -> list[Edge]:
         """An edge's score covers its ends: it is the log odds that all three are right."""
         pairs = _Pairs(judge, nodes, self.near_miss)
-        odds = []
-        if self.train_on != "predicted":
-            if judge.gold:
-                _Pairs(judge, judge.gold.graph.nodes, 1).teach("edge")
-            verdicts = judge.score("edge", pairs.candidates)
-            odds.append(logit(sigmoid(verdicts.name_odds) * pairs.chance[:, None]))
-        if self.train_on != "gold":
-            if judge.gold:
-                pairs.teach("joint_edge")
-            verdicts = judge.score("joint_edge", pairs.candidates)
-            odds.append(verdicts.name_odds)
-        score = np.mean(odds, 0)
+        if judge.gold:
+            _Pairs(judge, judge.gold.graph.nodes, 1).teach()
+        verdicts = judge.score("edge", pairs.candidates)
+        score = logit(sigmoid(verdicts.name_odds) * pairs.chance[:, None])
         chosen = verdicts.holds[verdicts.best()]
         row, role = np.nonzero(chosen | (sigmoid(score) > self.near_miss))
         roles = map(verdicts.names.__getitem__, role.tolist())
@@ -96,17 +86,15 @@ class _Pairs:
             "type": table.type[self.source],
             "kind": table.type[self.target],
             "nested": table.is_event[self.target],
-            "source": table.score[self.source],
-            "target": (table.score * table.is_event)[self.target],
         }
         self.candidates = Candidates(values, marks=table.marks)
 
-    def teach(self, stage: str) -> None:
+    def teach(self) -> None:
         gold = self.judge.gold
         assert gold is not None
         identity = np.array(gold.identities(self.nodes), int)
         answers = map(gold.roles, identity[self.source].tolist(), identity[self.target].tolist())
-        self.judge.learn(stage, self.candidates, list(answers))
+        self.judge.learn("edge", self.candidates, list(answers))
 
 
 def renormalised(scores: Floats) -> Floats:

@@ -114,7 +114,9 @@ def _multiplier(place: int) -> int:
 def blocks(columns: Columns, candidates: Candidates) -> Iterator[Frames]:
     """At least one."""
     for start in range(0, max(len(candidates), 1), _CHUNK):
-        yield Frames(columns, candidates.take(np.arange(start, min(start + _CHUNK, len(candidates)))))
+        yield Frames(
+            columns, candidates.take(np.arange(start, min(start + _CHUNK, len(candidates))))
+        )
 
 
 class Templates:

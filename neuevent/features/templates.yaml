@@ -83,7 +83,7 @@ entity:
         t.tag t.prev.tag, t.tag t.next.tag, protein, protein t.shape, protein t.tag]
   grams(t): [gram]
 
-edge: &edge
+edge:
   own:
     - ""
     - type kind
@@ -148,12 +148,6 @@ edge: &edge
     - inner.stem
     - type inner.stem
     - type nested inner.node
-
-# Edges between predicted triggers, which may themselves be wrong.
-joint_edge:
-  <<: *edge
-  above(source): [level, type level]
-  above(target): [level]
 
 # The four steps of the pairwise model. The type is their answer, so it is no feature.
 theme: &pair
@@ -233,6 +227,8 @@ combination:
   above(together): [level]
   arg: [role kind, type role kind, t.root role kind, role a.stem, role claimed]
   arg/above(score): [role level]
+  arg/above(echo): [role level]
+  arg/above(sibling): [role level]
   arg/above(target): [role level]
   arg/path(t,a): [role core, roles role core, t.root role core, type role length, role nodes]
   out/above(score): [roles role level]

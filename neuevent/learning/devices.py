@@ -1,4 +1,4 @@
-"""Where tensors live, and in what precision they train."""
+"""Where tensors live, and in what precision they compute."""
 
 import torch
 
@@ -15,9 +15,12 @@ def choose_device(name: str | torch.device) -> torch.device:
 
 
 def mixed_precision(device: torch.device) -> torch.autocast:
-    """Train in bfloat16 where the hardware has it. Emulated, it is far slower than float32."""
+    """Compute in bfloat16 where the hardware has it. Emulated, it is far slower than float32."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = torch.cpu._is_avx512_bf16_supported()
+        # The second test heeds ONEDNN_MAX_CPU_ISA, but alone it would accept emulation.
+        native = (
+            torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        )
     return torch.autocast(device.type, torch.bfloat16, enabled=native)

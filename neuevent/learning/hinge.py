@@ -19,11 +19,10 @@ from neuevent.settings import PositiveGrid, Settings, ShareGrid, current
 
 Loss = Literal["multiclass", "one-vs-rest", "soft"]
 
-import os
-
-SHARPNESS = float(os.environ.get("SH", 2))
-_SOFT_MARGIN = float(os.environ.get("SM", 0.5))
-_NEGLIGIBLE = 0.005
+# The soft hinge's maximum is a log-sum-exp of this sharpness, over a margin of this size.
+SHARPNESS = 2.0
+_SOFT_MARGIN = 0.5
+_NEGLIGIBLE = 0.005  # smaller gradients are dropped, so that easy examples cost nothing
 _SHRINKS_PER_EPOCH = 2  # regularising touches every weight, so it is not done at every step
 
 

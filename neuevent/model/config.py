@@ -56,9 +56,8 @@ class Corpus(Settings):
 class Handicaps(Settings):
     """What is taken from the score of "nothing", which trades precision for recall."""
 
-    secondary: Grid = (-0.2, 0.0, 0.2, 0.4, 0.6)
-    modifier: Grid = (-0.2, 0.0, 0.2, 0.4, 0.6, 0.8, 1.0)
-    entity: float = 0.0
+    secondary: Grid = (-0.1, 0.1, 0.3, 0.5, 0.7)
+    modifier: Grid = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.2)
 
 
 class Config(Settings):

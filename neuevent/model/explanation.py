@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from neuevent.annotation.document import Document, Event
-from neuevent.annotation.graph import NONE, Node
+from neuevent.annotation.graph import NONE
 from neuevent.arrays import ints
 from neuevent.deprojection.events import annotated
 from neuevent.features.columns import Columns
@@ -32,7 +32,10 @@ class Decision:
 
     def __str__(self) -> str:
         lines = [f"{self.stage} ({', '.join(self.words)}): {self.choice}, {self.probability:.2f}"]
-        weights = [*([] if self.encoder is None else [(self.encoder, "the encoder")]), *self.features]
+        weights = [
+            *([] if self.encoder is None else [(self.encoder, "the encoder")]),
+            *self.features,
+        ]
         return "\n".join([*lines, *(f"  {weight:+.2f}  {name}" for weight, name in weights)])
 
 
@@ -89,7 +92,9 @@ def _path(witness: _Witness, source: int, target: int) -> str:
     first = steps.row == 0
     hops = [
         f"{witness.columns.meaning(label)} {witness.word(token)}"
-        for label, token in zip(steps["label"][first].tolist(), steps["v"][first].tolist(), strict=True)
+        for label, token in zip(
+            steps["label"][first].tolist(), steps["v"][first].tolist(), strict=True
+        )
     ]
     if not hops and source != target:
         hops = [f"... {witness.word(target)} (no short path)"]
@@ -111,7 +116,10 @@ def _decisions(
             names = {event.type, *(role for role, token in roles if token in ends)}
             if "arg" in candidates.parts:  # the stage judges whole events
                 owner, arguments = candidates.parts["arg"]
-                ends, names = arguments["a"][owner == row].tolist(), {*YES, *(m.type for m in event.modifiers)}
+                ends, names = (
+                    arguments["a"][owner == row].tolist(),
+                    {*YES, *(m.type for m in event.modifiers)},
+                )
                 if sorted(ends) != primary:
                     continue
             ends = [end for end in ends if end != NONE]

@@ -162,7 +162,9 @@ class Model:
     ) -> Judge:
         """Analyse a batch, and find entities where none are marked."""
         documents = [document.without_answers() for document in documents]
-        types = self.entity_types if self.schema.needs_entities and not everything else None
+        # A learned tagger reads the parse, so the sentences that it reads cannot be passed over.
+        everything |= entities.STAGE in self.knowledge.classifiers or not self.schema.needs_entities
+        types = None if everything else self.entity_types
         analysis = Analysis.of(self.analyser, documents, parses, types)
         if unmarked := next((d for d in documents if d.needs_entities), None):
             can_find = self._protein and self.analyser.proteins is not None
@@ -175,9 +177,7 @@ class Model:
                     "with entities=learned"
                 )
             blind = Judge(self.knowledge, analysis, [])
-            found = entities.with_entities(
-                blind, self._protein or "Protein", self.config.handicaps.entity
-            )
+            found = entities.with_entities(blind, self._protein or "Protein")
             analysis = replace(analysis, text=replace(analysis.text, documents=found))
         nodes = [
             Node(number, self.entity_types[entity.type], entity.spans, False, entity=entity)

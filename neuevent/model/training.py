@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from itertools import chain
 from pathlib import Path
@@ -20,7 +21,7 @@ from neuevent.features.columns import Lexicon
 from neuevent.features.gazetteer import Gazetteer
 from neuevent.features.protein_table import read_protein_table
 from neuevent.features.templates import default_templates
-from neuevent.learning.calibration import fit_platt
+from neuevent.learning.calibration import fit_platt, sigmoid
 from neuevent.learning.checkpoints import Run
 from neuevent.learning.devices import choose_device
 from neuevent.model.ceiling import ceiling
@@ -31,7 +32,7 @@ from neuevent.model.flow import add_details, primary_events
 from neuevent.model.model import Model
 from neuevent.model.parses import ParseScheme
 from neuevent.model.search import Rehearsal, search
-from neuevent.scoring import Scorer, judged_confidences
+from neuevent.scoring import Scorer, judged_confidences, precision_recall_curve
 from neuevent.stages.gold import Gold
 from neuevent.stages.judge import Judge, Knowledge
 from neuevent.stages.trainer import Trainer
@@ -84,34 +85,30 @@ def train_on(
     # Built first, so that a wrong name fails before any work is done.
     encoder = config.encoder.build(analyser, None) if config.encoder else None
     logger.info("Training on %d documents, with %d for devel", len(train), len(devel))
-    model, trainer = _fit(config, analyser, train, device)
+    model, trainer = fit_stages(config, analyser, train, device)
     logger.info("Training set: %s", ceiling(trainer, trainer.gold))
 
     judge = Rehearsal(model.judge(devel, model.parses.of(devel)))
     gold = Gold(judge.analysis, devel, model.schema.conventions)
     logger.info("Devel set: %s", ceiling(judge, gold))
     if encoder is not None:
-        scorer = Scorer(devel, conventions=model.schema.conventions)
-
-        def devel_f() -> float:
-            answers = annotated(judge, *primary_events(config, judge), float)
-            vars(judge).pop("encoding", None)  # the weights are about to change
-            return round(scorer.score(answers).total.f, 2)
-
+        devel_f = partial(
+            _best_f, config, judge, Scorer(devel, conventions=judge.schema.conventions)
+        )
         add_encoder(model, encoder, trainer, devel, devel_f, run)
     model.config = search(config, trainer, judge, devel)
     _measure(model, judge, devel)
     if config.retrain:
         logger.info("Training again with the devel set; the scores are those from before")
         del trainer
-        final, trainer = _fit(model.config, analyser, train + devel, device)
+        final, trainer = fit_stages(model.config, analyser, train + devel, device)
         if config.encoder:
             add_encoder(final, config.encoder.build(analyser, None), trainer, [], float, _UNSAVED)
         return replace(model, knowledge=final.knowledge, parses=final.parses)
     return model
 
 
-def _fit(
+def fit_stages(
     config: Config, analyser: Analyser, documents: list[Document], device: torch.device
 ) -> tuple[Model, Trainer]:
     schema = Schema.learn(documents, config.resolved_conventions())
@@ -145,6 +142,17 @@ def _fit(
     add_details(config, trainer, *primary_events(config, trainer))
     trainer.progress.close()
     return Model(config, knowledge, analyser, scheme), trainer
+
+
+def _best_f(config: Config, judge: Judge, scorer: Scorer) -> float:
+    """F at the best threshold, since an encoder grows surer as it trains."""
+    grids = config.deprojector.model_dump().items()
+    lenient = config.changed({f"deprojector.{k}": min(v) for k, v in grids if isinstance(v, tuple)})
+    answers = annotated(
+        judge, *primary_events(lenient, judge), lambda score: sigmoid(np.array(score)).item()
+    )
+    vars(judge).pop("encoding", None)  # the weights are about to change
+    return round(max([p.counts.f for p in precision_recall_curve(scorer, answers)], default=0), 2)
 
 
 def _measure(model: Model, judge: Judge, devel: list[Document]) -> None:

@@ -123,8 +123,7 @@ def train_network(
             with mixed_precision(network.device):
                 cost = course.cost(network, batch)
             optimiser.zero_grad()
-            (cost * (10 / settings.batch_tokens)).backward()
-            torch.nn.utils.clip_grad_norm_(trained.values(), 3.0, foreach=True)
+            cost.backward()
             optimiser.step()
             total += cost.detach()
             if step % _AVERAGE_EVERY == 0 or step == len(batches):

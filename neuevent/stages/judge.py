@@ -1,6 +1,5 @@
 """The one way by which stages reach classifiers, so that no stage knows which kind runs."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,7 +20,7 @@ from neuevent.stages.gold import Gold, Label
 from neuevent.stages.verdicts import Verdicts
 from neuevent.syntax.analysis import Analysis
 
-_RULED_OUT = float(os.environ.get("RO", 5.0))  # the log odds of "nothing"
+_RULED_OUT = 5.0  # the log odds of "nothing"
 
 
 @dataclass
@@ -80,16 +79,19 @@ class Judge:
         assert self.knowledge.network is not None
         return Encoding(self.knowledge.network, self.columns)
 
+    def encoder_scores(self, stage: str, candidates: Candidates) -> Floats:
+        return self.encoding.scores(stage, candidates)
+
     def score(self, stage: str, candidates: Candidates) -> Verdicts:
         classifier = self.knowledge.classifiers[stage]
         classes, platt, share = classifier.classes, classifier.platt, classifier.encoder_share
         if share == 1:
-            return Verdicts(classes, self.encoding.scores(stage, candidates), platt)
+            return Verdicts(classes, self.encoder_scores(stage, candidates), platt)
         sparse = Verdicts(classes, self.linear_scores(stage, candidates), platt)
         if not share:
             return sparse
         # What the sparse features rule out is not worth the encoder's time.
         rows = np.flatnonzero(sparse.odds[:, 0] < _RULED_OUT)
         scores = sparse.scores.copy()
-        scores[rows] += share * (self.encoding.scores(stage, candidates.take(rows)) - scores[rows])
+        scores[rows] += share * (self.encoder_scores(stage, candidates.take(rows)) - scores[rows])
         return Verdicts(classes, scores, platt)

@@ -1,6 +1,5 @@
 """The tagger, parser and protein recogniser, and the directory that holds them."""
 
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from neuevent.arrays import Bools, Floats, Ints, length_batches, padded
+from neuevent.learning.devices import mixed_precision
 from neuevent.storage import read_part, write_part
 from neuevent.syntax.decoding import best_trees
 from neuevent.syntax.network import SPAN_LABELS, Input, ParserHead, Sizes, Trunk, protein_head
@@ -17,6 +17,7 @@ from neuevent.syntax.tokens import Sentences
 
 FORMAT = 1  # also covers the tokeniser and the spelling features
 _BATCH_TOKENS = 2048
+_NO_PROTEIN = -0.1  # a token whose log probability of being outside a name is higher is surely so
 
 
 @dataclass(frozen=True)
@@ -52,32 +53,37 @@ class Analyser(nn.Module):
             sentences.inputs[self] = Input(sentences, self.vocabulary)
         return sentences.inputs[self]
 
-    def encode(self, sentences: Sentences, chosen: Ints) -> Iterator[tuple[Ints, Bools, Tensor]]:
-        """The trunk's vectors for the chosen sentences, in batches of (grid, filled, vectors)."""
-        given = self.input(sentences)
-        for batch in length_batches(sentences.lengths, _BATCH_TOKENS, chosen):
-            grid, filled = padded(sentences.offsets, batch)
-            yield grid, filled, self.trunk(given, grid, filled)
-
     @torch.no_grad()
-    def analyse(self, sentences: Sentences, chosen: Ints | None = None) -> Syntax:
-        """Tag and parse the chosen sentences, by default all."""
-        count = len(sentences.word)
+    def analyse(
+        self, sentences: Sentences, chosen: Ints | None = None, parsed: Bools | None = None
+    ) -> Syntax:
+        """Read the chosen sentences, by default all.
+
+        With `parsed`, a sentence is tagged and parsed only if that says so or it may hold a protein.
+        """
+        count, given = len(sentences.word), self.input(sentences)
         tag, label = np.zeros((2, count), np.int64)
-        head = np.arange(count)
-        proteins = np.zeros((count, SPAN_LABELS), np.float32)
-        chosen = np.arange(len(sentences)) if chosen is None else chosen
-        for grid, filled, vectors in self.encode(sentences, chosen):
-            tokens, vectors = grid[filled], vectors.contiguous()
-            tags, arcs, roles = self.parser(vectors, self.trunk.tensor(filled))
-            heads = best_trees(arcs.cpu().numpy(), filled.sum(1))
-            labels = self.parser.label_scores(roles, self.trunk.tensor(heads))
-            tag[tokens] = tags.cpu().numpy().argmax(2)[filled]
-            head[tokens] = (heads + grid[:, :1])[filled]
-            label[tokens] = labels.cpu().numpy().argmax(2)[filled]
-            if self.proteins is not None:
-                proteins[tokens] = self.proteins(vectors).log_softmax(2).cpu().numpy()[filled]
-        return Syntax(tag, head, label, proteins)
+        syntax = Syntax(tag, np.arange(count), label, np.zeros((count, SPAN_LABELS), np.float32))
+        with mixed_precision(self.trunk.word.device):
+            for batch in length_batches(sentences.lengths, _BATCH_TOKENS, chosen):
+                grid, filled = padded(sentences.offsets, batch)
+                vectors = self.trunk(given, grid, filled)
+                wanted = np.ones(len(batch), bool) if parsed is None else parsed[batch]
+                if self.proteins is not None:
+                    scores = self.proteins(vectors).float().log_softmax(2).cpu().numpy()
+                    syntax.protein_scores[grid[filled]] = scores[filled]
+                    wanted |= ((scores[..., 0] < _NO_PROTEIN) & filled).any(1)
+                if len(rows := np.flatnonzero(wanted)):
+                    self._parse(vectors[self.trunk.tensor(rows)], grid[rows], filled[rows], syntax)
+        return syntax
+
+    def _parse(self, vectors: Tensor, grid: Ints, filled: Bools, syntax: Syntax) -> None:
+        tags, arcs, roles = self.parser(vectors, self.trunk.tensor(filled))
+        heads = best_trees(arcs.cpu().numpy(), filled.sum(1))
+        labels = self.parser.label_scores(roles, self.trunk.tensor(heads))
+        syntax.tag[grid[filled]] = tags.float().cpu().numpy().argmax(2)[filled]
+        syntax.head[grid[filled]] = (heads + grid[:, :1])[filled]
+        syntax.label[grid[filled]] = labels.float().cpu().numpy().argmax(2)[filled]
 
     def write(self, folder: Path) -> None:
         facts = {

@@ -50,7 +50,7 @@ class Analysis:
             first, _ = text.tokens_of(ints(n for n, _ in marked), (span for _, span in marked))
             wanted = np.bincount(text.sentences.sentence[first], minlength=len(document)) > 0
         wanted &= ~np.isin(document, list(parses))
-        syntax = analyser.analyse(text.sentences, np.flatnonzero(wanted | unmarked))
+        syntax = analyser.analyse(text.sentences, np.flatnonzero(wanted | unmarked), wanted)
         tags = {name: number for number, name in enumerate(analyser.tags)}
         labels = {name: number for number, name in enumerate(analyser.labels)}
         for number, parse in parses.items():

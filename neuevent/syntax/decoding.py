@@ -8,7 +8,7 @@ _FORBIDDEN = -1e9
 
 
 def best_trees(scores: Floats, lengths: Ints) -> Ints:
-    """The heads of the best tree with one root for each sentence.
+    """The heads of a tree for each sentence: the best one that has the likeliest root.
 
     `scores[sentence, dependent, head]` has the score of being the root on its diagonal, and is
     very low where the head is padding. The root is returned as its own head.
@@ -28,15 +28,14 @@ def best_trees(scores: Floats, lengths: Ints) -> Ints:
 
 
 def _best_tree(scores: Floats) -> Ints:
-    size = len(scores)
-    graph = np.full((size + 1, size + 1), -np.inf)
-    graph[1:, 1:] = scores
+    graph = scores.astype(np.float64)
     np.fill_diagonal(graph, -np.inf)
-    # A root costs more than any tree can gain, so the best tree has just one.
-    graph[1:, 0] = scores.diagonal().astype(np.float64) - size * (float(np.ptp(scores)) + 1)
+    root = int((scores.diagonal() - graph.max(1)).argmax())
+    order = np.roll(np.arange(len(graph)), -root)
+    graph = graph[order][:, order]
+    graph[0] = -np.inf
     graph[0, 0] = 0
-    heads = _arborescence(graph)[1:] - 1
-    return np.where(heads < 0, np.arange(size), heads)
+    return np.roll(order[_arborescence(graph)], root)
 
 
 def _arborescence(graph: np.ndarray) -> Ints:

@@ -31,6 +31,7 @@ class Dependencies:
     loose: Bools  # per name
     governor: Ints  # per token, in the collapsed tree
     relation: Ints  # per token, the label up to its governor
+    leader: Ints  # per token, the first member of the list or apposition that it is in
 
 
 def collapse(sentences: Sentences, head: Ints, label: Ints, labels: Sequence[str]) -> Dependencies:
@@ -84,6 +85,7 @@ def collapse(sentences: Sentences, head: Ints, label: Ints, labels: Sequence[str
         names=directed,
         loose=np.array([name[1:] in _LOOSE for name in directed], bool),
         governor=head,
+        leader=first,
         relation=relation + len(names),
     )
 

@@ -14,7 +14,9 @@ def run(*arguments):
 
 def test_train_predict_deproject_and_explain(corpus, tmp_path):
     model, devel = tmp_path / "model", corpus / "devel"
-    trained = run("train", "configs/pipeline.yaml", "--data", corpus, "-o", model, "deprojector=grouping")
+    trained = run(
+        "train", "configs/pipeline.yaml", "--data", corpus, "-o", model, "deprojector=grouping"
+    )
     assert "Negative_regulation" in trained.stdout
     assert "Chosen on the devel set: extractor.lambda=" in trained.stderr
     for command in ("predict", "deproject"):
@@ -35,6 +37,11 @@ def test_a_mistake_is_one_message(corpus, tmp_path):
 
 @pytest.mark.parametrize("script", ["train.py", "predict.py"])
 def test_the_scripts_give_help_without_torch(script):
-    result = subprocess.run([sys.executable, "-X", "importtime", script, "--help"], capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", script, "--help"],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
     assert f"neuevent {script[:-3]}" in result.stdout
     assert "torch" not in result.stderr

@@ -25,9 +25,13 @@ def tiny(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bert")
     letters = "abcdefghijklmnopqrstuvwxyz0123456789."
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{c}" for c in letters)]
-    transformers.BertTokenizerFast({piece: n for n, piece in enumerate(pieces)}).save_pretrained(folder)
+    transformers.BertTokenizerFast({piece: n for n, piece in enumerate(pieces)}).save_pretrained(
+        folder
+    )
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 1}
-    config = transformers.BertConfig(vocab_size=len(pieces), num_attention_heads=2, max_position_embeddings=26, **sizes)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces), num_attention_heads=2, max_position_embeddings=26, **sizes
+    )
     torch.manual_seed(0)
     transformers.BertModel(config).save_pretrained(folder)
     return folder
@@ -36,7 +40,12 @@ def tiny(tmp_path_factory):
 @pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=pytest.mark.cuda)])
 @pytest.mark.parametrize(
     ("config", "name"),
-    [("linear", "compact"), ("pairwise", "custom"), ("linear", "transformer"), ("pipeline", "frozen")],
+    [
+        ("linear", "compact"),
+        ("pairwise", "custom"),
+        ("linear", "transformer"),
+        ("pipeline", "frozen"),
+    ],
 )
 def test_an_encoder_learns_with_no_sparse_features(corpus, tmp_path, request, config, name, device):
     encoder = {"compact": {"name": "compact", **QUICK}, "custom": CUSTOM}.get(name)
@@ -65,7 +74,9 @@ def test_pieces_line_up_with_tokens_across_windows(toy, tiny):
     tokens = Tokens(columns, *padded(columns.sentences.offsets, np.array([0])), torch.device("cpu"))
     windows, token, (window, piece) = encoder._aligned(tokens)
     assert len(windows) > 1
-    letters = [encoder.tokenizer.id_to_token(windows[w][p])[-1] for w, p in zip(window, piece, strict=True)]
+    letters = [
+        encoder.tokenizer.id_to_token(windows[w][p])[-1] for w, p in zip(window, piece, strict=True)
+    ]
     assert [set(np.array(letters)[token == n]) for n in range(6)] == list(map(set, words))
 
 
@@ -123,11 +134,18 @@ def test_a_resumed_run_ends_as_an_undisturbed_one(corpus, tmp_path, monkeypatch)
 
 def test_a_student_learns_from_unlabelled_text(corpus, toy, tmp_path):
     toy.save(tmp_path / "teacher")
-    neuevent.write_documents([d.without_answers() for d in generated(800, seed=7)], tmp_path / "u.jsonl")
+    neuevent.write_documents(
+        [d.without_answers() for d in generated(800, seed=7)], tmp_path / "u.jsonl"
+    )
     brief = CUSTOM | {"epochs": 1, "batch_tokens": 200}
-    taught = brief | {"teachers": [str(tmp_path / "teacher")], "unlabelled": [str(tmp_path / "u.jsonl")]}
+    taught = brief | {
+        "teachers": [str(tmp_path / "teacher")],
+        "unlabelled": [str(tmp_path / "u.jsonl")],
+    }
     alone, student = (
-        neuevent.train("linear", corpus, overrides={"encoder": e, "classifier.encoder_share": 1}).scores["1"]["total"]["f"]
+        neuevent.train(
+            "linear", corpus, overrides={"encoder": e, "classifier.encoder_share": 1}
+        ).scores["1"]["total"]["f"]
         for e in (brief, taught)
     )
     assert student > alone + 20

@@ -22,7 +22,10 @@ def learned(model, *mentions):
 
 
 def test_a_trigger_grows_to_the_phrase_that_is_usually_marked(toy):
-    whole, part = ("CD40 gene expression rose.", "gene expression"), ("CD40 gene expression fell.", "expression")
+    whole, part = (
+        ("CD40 gene expression rose.", "gene expression"),
+        ("CD40 gene expression fell.", "expression"),
+    )
     alone = ("CD40 expression rose.", "expression")
     assert learned(toy, whole, whole, part, alone)[1] == [*["gene expression"] * 3, "expression"]
     assert learned(toy, whole, part, part)[1] == ["expression"] * 3

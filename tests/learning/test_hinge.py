@@ -28,12 +28,18 @@ def objective(weights, features, answers, c, loss):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize(("loss", "scheme"), [("multiclass", "crammer_singer"), ("one-vs-rest", "ovr")])
+@pytest.mark.parametrize(
+    ("loss", "scheme"), [("multiclass", "crammer_singer"), ("one-vs-rest", "ovr")]
+)
 def test_reaches_the_objective_of_liblinear(problem, loss, scheme, device):
     features, answers = problem
-    reference = LinearSVC(C=0.5, loss="hinge", multi_class=scheme, fit_intercept=False, max_iter=10**5)
+    reference = LinearSVC(
+        C=0.5, loss="hinge", multi_class=scheme, fit_intercept=False, max_iter=10**5
+    )
     best = objective(reference.fit(features, answers).coef_.T, *problem, 0.5, loss)
-    settings = HingeSettings(loss=loss, c=0.5, epochs=300, batch=50, learning_rate=0.3, feature_dropout=0)
+    settings = HingeSettings(
+        loss=loss, c=0.5, epochs=300, batch=50, learning_rate=0.3, feature_dropout=0
+    )
     weights = fit_hinge(csr_array(features), answers, 4, settings, torch.device(device), 0)
     assert objective(weights.numpy(), *problem, 0.5, loss) == pytest.approx(best, rel=0.01)
 

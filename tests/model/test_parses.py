@@ -19,7 +19,9 @@ def parsed(text, tree):
 
 
 def test_a_parse_replaces_the_built_in_one(toy):
-    documents = [parsed("IL-2 (x) rose", "IL-2|A|0|root -LRB-|B|1|dep x|C|1|amod -RRB-|B|3|dep rose|D|1|acl")]
+    documents = [
+        parsed("IL-2 (x) rose", "IL-2|A|0|root -LRB-|B|1|dep x|C|1|amod -RRB-|B|3|dep rose|D|1|acl")
+    ]
     analysis = toy.judge(documents, toy.parses.of(documents)).analysis
     assert analysis.syntax.head.tolist() == [0, 0, 0, 0, 0, 4, 0]
     assert [analysis.tags[tag] for tag in analysis.syntax.tag[3:]] == ["B", "C", "B", "D"]

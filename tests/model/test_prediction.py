@@ -5,7 +5,12 @@ import pytest
 
 import neuevent
 from neuevent.model.explanation import explain
-from neuevent.scoring import Scorer, evaluate_entities, expected_calibration_error, judged_confidences
+from neuevent.scoring import (
+    Scorer,
+    evaluate_entities,
+    expected_calibration_error,
+    judged_confidences,
+)
 from tests.corpus import generated
 from tests.notation import Sketch
 
@@ -48,7 +53,13 @@ def test_untidy_text_keeps_its_event(shipped, text):
 
 def test_empty_texts_keep_their_place(shipped):
     documents = list(shipped.pipe(["", SENTENCE, " \n", "\u200b", "No genes here."]))
-    assert [(d.id, len(d.events)) for d in documents] == [("1", 0), ("2", 2), ("3", 0), ("4", 0), ("5", 0)]
+    assert [(d.id, len(d.events)) for d in documents] == [
+        ("1", 0),
+        ("2", 2),
+        ("3", 0),
+        ("4", 0),
+        ("5", 0),
+    ]
 
 
 def test_gold_events_are_not_seen_and_batches_do_not_matter(toy):
@@ -67,7 +78,10 @@ def test_given_entities_keep_their_ids_and_types(shipped):
     entities = tuple(replace(sketch.entity(words, "Gene"), id=name) for name, words in names)
     document = shipped(neuevent.Document("d", SENTENCE, entities))
     assert (document.entities, written(document)[-1]) == (entities, EVENT)
-    assert [(event.id, event.trigger.id) for event in document.events] == [("E2", "T8"), ("E3", "T9")]
+    assert [(event.id, event.trigger.id) for event in document.events] == [
+        ("E2", "T8"),
+        ("E3", "T9"),
+    ]
 
 
 def test_an_unknown_entity_type_is_named_and_can_be_mapped(caplog):

@@ -18,7 +18,13 @@ def written(document):
 
 @pytest.mark.parametrize(
     ("config", "deprojector"),
-    [("pipeline", "rules"), ("pipeline", "combinations"), ("pairwise", "rules"), ("pairwise", "combinations"), ("pairwise", "grouping")],
+    [
+        ("pipeline", "rules"),
+        ("pipeline", "combinations"),
+        ("pairwise", "rules"),
+        ("pairwise", "combinations"),
+        ("pairwise", "grouping"),
+    ],
 )
 def test_each_system_learns_the_corpus_and_reloads(corpus, tmp_path, config, deprojector):
     model = neuevent.train(config, corpus, overrides={"deprojector.name": deprojector})
@@ -53,9 +59,17 @@ def test_retraining_adds_the_devel_set(corpus, toy):
 def other_world(number):
     """No proteins, an event with no argument, a role that repeats, and a trigger inside a word."""
     drug, other = (f"{name.lower()}nib" for name in PROTEINS[number % 9 :][:2])
-    sketch = Sketch(f"Day {number}: {drug} plus {other} shrank the tumour. Angiogenesis stopped.", str(number))
+    sketch = Sketch(
+        f"Day {number}: {drug} plus {other} shrank the tumour. Angiogenesis stopped.", str(number)
+    )
     drugs = sketch.entity(drug, "Drug"), sketch.entity(other, "Drug")
-    sketch.event("Shrink", "shrank", Patient=sketch.entity("tumour", "Cancer"), Agent=drugs[0], Agent2=drugs[1])
+    sketch.event(
+        "Shrink",
+        "shrank",
+        Patient=sketch.entity("tumour", "Cancer"),
+        Agent=drugs[0],
+        Agent2=drugs[1],
+    )
     sketch.event("Stop", "stopped", "Certain", Patient=sketch.event("Growth", "Angiogenesis"))
     return sketch.document()
 
@@ -64,7 +78,9 @@ def other_world(number):
 def test_a_flat_folder_of_another_schema(tmp_path, caplog, config, format):
     write_documents(map(other_world, range(40)), tmp_path / "flat", format)
     with caplog.at_level(logging.INFO):
-        model = neuevent.train(config, tmp_path / "flat", overrides={"deprojector.name": "combinations"})
+        model = neuevent.train(
+            config, tmp_path / "flat", overrides={"deprojector.name": "combinations"}
+        )
     assert "6 of the 40 documents are held out" in caplog.text
     gold = other_world(77)
     found = model(gold.text)
@@ -104,7 +120,9 @@ def test_a_cause_is_lifted_and_dropped_types_take_their_parents():
     rare = sketch.event("Ubiquitination", "ubiquitination", Theme="C")
     sketch.event("Negative_regulation", "blocks", Theme=rare, Cause=inner)
     lifted = {"Phosphorylation": "Positive_regulation"}
-    assert written(harmonised(sketch.document(), ["Ubiquitination"], lifted, default_conventions())) == [
+    assert written(
+        harmonised(sketch.document(), ["Ubiquitination"], lifted, default_conventions())
+    ) == [
         "Phosphorylation(Theme B)",
         "[Negation] Positive_regulation(Theme Phosphorylation(Theme B), Cause A)",
     ]

@@ -42,7 +42,7 @@ def test_a_parse_does_not_depend_on_its_batch(shipped):
         for batch in (texts[:1], texts)
     )
     assert np.array_equal(alone.head, both.head[:4])
-    assert np.allclose(alone.protein_scores, both.protein_scores[:4], atol=0.1)
+    assert np.allclose(np.exp(alone.protein_scores), np.exp(both.protein_scores[:4]), atol=0.01)
 
 
 def test_the_shipped_parser_on_genia(shipped, shared):
