@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo test lint
+.PHONY: setup demo test lint gpu
 
 setup: $(READY)
 
@@ -17,6 +17,11 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest
+
+# Runs in the Python that is active, which needs a CUDA build of torch and the dev extra.
+gpu:
+	$(PYTHON) -m pytest -m cuda
+	$(PYTHON) benchmarks/gpu.py $(DATA)
 
 lint: $(READY)
 	$(BIN)/ruff check .

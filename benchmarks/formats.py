@@ -10,10 +10,10 @@ import json
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from xml.sax.saxutils import escape
@@ -78,6 +78,20 @@ READ_ONLY: dict[str, tuple[str, Callable[[Document], str], str, str]] = {
 }
 
 
+def write_input(documents: Iterable[Document], format: str, path: Path) -> Path:
+    """Write the documents, which have numbers as ids, in any input format."""
+    if format in READ_ONLY:
+        opening, record, separator, closing = READ_ONLY[format]
+        path.write_text(opening + separator.join(map(record, documents)) + closing, "utf-8")
+    elif format == "text":
+        path.mkdir()
+        for document in documents:
+            (path / f"{document.id}.txt").write_text(document.text, "utf-8")
+    else:
+        write_documents(documents, path, format)
+    return path
+
+
 def repeated(corpus: str, count: int) -> Iterator[Document]:
     documents = [replace(d, sentences=sentence_spans(d)) for d in read_documents(corpus)]
     numbered = enumerate(islice(cycle(documents), count), 1)
@@ -114,10 +128,8 @@ def main(corpus: str, documents: str = "500") -> None:
         def path(format: str, count: int) -> Path:
             return Path(folder, f"{'standoff' if format == 'text' else format}-{count}")
 
-        for format, (opening, record, separator, closing) in READ_ONLY.items():
-            for count in counts:
-                records = separator.join(map(record, repeated(corpus, count)))
-                path(format, count).write_text(opening + records + closing, "utf-8")
+        for format, count in product(READ_ONLY, counts):
+            write_input(repeated(corpus, count), format, path(format, count))
         for work, formats in ((write, OUTPUT_FORMATS), (read, INPUT_FORMATS)):
             for format in formats:
                 (short, small), (long, large) = (

@@ -62,24 +62,22 @@ def sentences(documents: list[Document]) -> list[str]:
     return list(chain(*([d.text[a:b] for a, b in sentence_spans(d)] for d in documents)))
 
 
-def bert_words_per_second(documents: list[Document], device: str = "cpu") -> float:
-    """One fp32 forward pass on all cores, over an even sample of sentences sorted by length."""
+def bert_words_per_second(documents: list[Document], threads: int = 0) -> float:
+    """One fp32 forward pass, by default on all cores, over sampled sentences sorted by length."""
     import torch
     from transformers import AutoModel, AutoTokenizer, logging
 
     logging.set_verbosity_error()
-    torch.set_num_threads(len(os.sched_getaffinity(0)))
+    torch.set_num_threads(threads or len(os.sched_getaffinity(0)))
     tokenizer, model = AutoTokenizer.from_pretrained(_BERT), AutoModel.from_pretrained(_BERT)
     texts = sentences(documents)
     texts = sorted(texts[:: max(1, len(texts) // 400)], key=lambda t: len(tokenizer.tokenize(t)))
     batches = [
-        tokenizer(texts[at : at + 16], padding=True, truncation=True, return_tensors="pt").to(
-            device
-        )
+        tokenizer(texts[at : at + 16], padding=True, truncation=True, return_tensors="pt")
         for at in range(0, len(texts), 16)
     ]
     with torch.inference_mode():
-        model.to(device)(**batches[0])
+        model(**batches[0])
         start = time.perf_counter()
         for batch in batches:
             model(**batch).last_hidden_state.sum().item()

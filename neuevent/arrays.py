@@ -17,14 +17,16 @@ def ints(values: Iterable[int]) -> Ints:
 
 def offsets_of(lengths: Ints) -> Ints:
     """Where each run starts, and last where the final run ends."""
-    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    lengths.cumsum(out=offsets[1:])
+    return offsets
 
 
 def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """All the ranges `start..end` laid end to end, as (index of the range, value)."""
     lengths = np.maximum(ends - starts, 0)
-    owner = np.repeat(np.arange(len(starts)), lengths)
-    return owner, np.arange(len(owner)) + (starts + lengths - np.cumsum(lengths))[owner]
+    owner = np.arange(len(starts)).repeat(lengths)
+    return owner, np.arange(len(owner)) + (starts + lengths - lengths.cumsum())[owner]
 
 
 def join(keys: Ints, others: Ints) -> tuple[Ints, Ints]:

@@ -1,7 +1,7 @@
 """Stable hashes of strings and of integer columns. Saved models depend on every bit of them."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from operator import methodcaller
 from zlib import crc32
 
 import numpy as np
@@ -11,14 +11,10 @@ from neuevent.arrays import Ints, ints
 _MULTIPLIER = np.int64(-0x61C8864680B583EB)  # 2^64 over the golden ratio
 
 
-@lru_cache(maxsize=1 << 16)
-def text_hash(text: str) -> int:
-    # Above 2^32, so that it is never taken for a count.
-    return crc32(text.encode("utf-8", "surrogatepass")) | 1 << 32
-
-
 def text_hashes(texts: Iterable[str]) -> Ints:
-    return ints(map(text_hash, texts))
+    encoded = map(methodcaller("encode", "utf-8", "surrogatepass"), texts)
+    # Above 2^32, so that none is taken for a count.
+    return ints(map(crc32, encoded)) | 1 << 32
 
 
 def combine(first: Ints | int, *others: Ints) -> Ints:

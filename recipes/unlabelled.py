@@ -1,4 +1,4 @@
-"""Collects the text that the shipped model's teachers label: no annotation, and nothing held out."""
+"""Collects text for the shipped model's teachers to label, with nothing that is held out."""
 
 import gzip
 import re

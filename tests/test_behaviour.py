@@ -43,8 +43,12 @@ SENTENCES = {
     "These cells express CD4 and CD25.": "expr(CD4); expr(CD25)",
     "TRAF6 interacts with IRAK1 and TAK1.": "bind(TRAF6 IRAK1); bind(TRAF6 TAK1)",
     "IL-4 and IL-13 induce CD23 expression.": "up(IL-4 > expr(CD23)); up(IL-13 > expr(CD23))",
-    "We measured the phosphorylation and degradation of IkappaBalpha.": "phos(IkappaBalpha); degr(IkappaBalpha)",
-    "IL-10 reduced the production of IL-6, IL-8 and IL-12.": "down(IL-10 > expr(IL-6)); down(IL-10 > expr(IL-8)); down(IL-10 > expr(IL-12))",
+    "We measured the phosphorylation and degradation of IkappaBalpha.": (
+        "phos(IkappaBalpha); degr(IkappaBalpha)"
+    ),
+    "IL-10 reduced the production of IL-6, IL-8 and IL-12.": (
+        "down(IL-10 > expr(IL-6)); down(IL-10 > expr(IL-8)); down(IL-10 > expr(IL-12))"
+    ),
     # Negation
     "TRAF3 does not bind to CD30.": "!bind(TRAF3 CD30)",
     "IL-7 failed to induce BCL2 expression.": "!up(IL-7 > expr(BCL2))",
@@ -64,7 +68,9 @@ SENTENCES = {
     # Nesting
     "IL-4 inhibits the binding of TRAF2 to CD40.": "down(IL-4 > bind(TRAF2 CD40))",
     "SOCS1 blocks IL-6-induced phosphorylation of STAT3.": "down(SOCS1 > up(IL-6 > phos(STAT3)))",
-    "IL-10 prevented the inhibition of CD16 expression by IL-4.": "down(IL-10 > down(IL-4 > expr(CD16)))",
+    "IL-10 prevented the inhibition of CD16 expression by IL-4.": (
+        "down(IL-10 > down(IL-4 > expr(CD16)))"
+    ),
     "Dexamethasone suppressed the induction of IL-2 expression.": "down(up(expr(IL-2)))",
     # No event
     "Antibodies against CD3 and CD28 were purchased from the supplier.": "",

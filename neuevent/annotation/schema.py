@@ -123,7 +123,7 @@ class Schema:
                 f"({'|'.join(role.entity_types + ['event'] * role.takes_events)})"
                 for label, role in (kind.roles | kind.secondary).items()
             )
-            lines.append(f"{name}, {kind.count} events: {', '.join(roles) or 'no arguments'}")
+            lines.append(f"{name} ({kind.count}): {', '.join(roles) or 'no arguments'}")
         return "\n".join([*lines, f"Modifiers: {', '.join(self.modifiers) or 'none'}"])
 
 

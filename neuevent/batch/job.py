@@ -9,7 +9,7 @@ from functools import lru_cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from neuevent.batch.interpreter import starting_up
 from neuevent.errors import ModelError, NeueventError
@@ -66,8 +66,7 @@ def loaded(job: Job) -> Model:
 
         # A process whose thread pool has started cannot be forked safely.
         torch.set_num_threads(1)
-        trust: dict[str, Any] = {"trust_code": True} if job.trust_code else {}
-        model = load(job.model, job.device, **trust)
+        model = load(job.model, job.device, trust_code=job.trust_code)
     if _fingerprint(job.model) != job.fingerprint:
         raise ModelError(
             f"a worker finds another {job.model or 'shipped model'}, or another version of "

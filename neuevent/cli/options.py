@@ -19,3 +19,6 @@ model = click.option(
 trust_code = click.option(
     "--trust-code", is_flag=True, help="Let the model import the custom encoder that it names."
 )
+resume_training = click.option(
+    "--resume", is_flag=True, help="Go on from the last epoch of an interrupted run."
+)

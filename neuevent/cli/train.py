@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 )
 @options.device
 @files.encoding
-@click.option("--resume", is_flag=True, help="Go on from an interrupted run's last checkpoint.")
+@options.resume_training
 def command(
     config: str,
     overrides: tuple[str, ...],

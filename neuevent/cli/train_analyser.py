@@ -21,6 +21,7 @@ from neuevent.cli.options import EXISTING
 @click.option("--epochs", type=click.IntRange(1), default=24, show_default=True)
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)
 @options.device
+@options.resume_training
 def command(
     treebank: Path,
     output: Path,
@@ -32,11 +33,13 @@ def command(
     epochs: int,
     seed: int,
     device: str,
+    resume: bool,
 ) -> None:
     """Train the tagger, parser and protein recogniser from a CoNLL-U TREEBANK."""
     if (auxiliary_proteins or devel_proteins) and not proteins:
         raise click.UsageError("--auxiliary-proteins and --devel-proteins need --proteins")
 
+    from neuevent.learning.checkpoints import Run
     from neuevent.learning.devices import choose_device
     from neuevent.syntax.supervision import Mentions, Treebank
     from neuevent.syntax.training import train_analyser
@@ -50,6 +53,8 @@ def command(
         epochs=epochs,
         device=choose_device(device),
         seed=seed,
+        checkpoints=Run.beside(output),
+        resume=resume,
     )
     for name, score in analyser.scores.items():
         click.echo(f"{name}\t{score:.2f}")

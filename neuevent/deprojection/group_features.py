@@ -9,7 +9,7 @@ from neuevent.arrays import ints
 from neuevent.deprojection.groups import Group, edges_of
 from neuevent.features.words import forms
 from neuevent.stages.judge import Judge
-from neuevent.syntax.paths import NO_PATH, shortest_paths
+from neuevent.syntax.paths import NO_PATH, PathFinder
 
 _CUE = "respectively"
 _NEIGHBOURS = 8  # paths join an argument to so many of the next ones, not to all of a long list
@@ -26,7 +26,7 @@ class GroupFeatures:
         self.outgoing: dict[int, list[Edge]] = defaultdict(list)
         for edge in edges:
             self.outgoing[edge.source].append(edge)
-        self.paths = self._find_paths(judge.columns.lexicon.longest_path)
+        self.paths = self._find_paths(judge.columns.path_finder)
 
     def of_group(self, group: Group) -> set[str]:
         source = group.edges[0].source
@@ -134,7 +134,7 @@ class GroupFeatures:
         if set.intersection(*firsts):
             yield "all parts' paths start alike"
 
-    def _find_paths(self, longest: int) -> dict[Pair, list[list[str]]]:
+    def _find_paths(self, finder: PathFinder) -> dict[Pair, list[list[str]]]:
         """The labels along the shortest paths, sought at once for all that may be asked about."""
         wanted: set[Pair] = set()
         for source, edges in self.outgoing.items():
@@ -146,7 +146,7 @@ class GroupFeatures:
                         wanted.update([(head, other), (other, head)])
         pairs, graph = sorted(wanted), self.analysis.dependencies
         starts, ends = ints(start for start, _ in pairs), ints(end for _, end in pairs)
-        found = shortest_paths(graph, self.analysis.sentences, starts, ends, longest)
+        found = finder.paths(starts, ends)
         labels = [graph.names[label] for label in found.label.tolist()]
         paths: dict[Pair, list[list[str]]] = defaultdict(list)
         for pair, at, length in zip(found.pair, found.offsets[:-1], found.length, strict=True):

@@ -81,9 +81,11 @@ def inside_out(
         live = [
             edge
             for edge in outgoing[node]
-            if not graph.nodes[edge.target].is_event
-            or (edge.target in drafts.of_node and depth[edge.target] < MAX_NESTING)
+            if not graph.nodes[edge.target].is_event or edge.target in drafts.of_node
         ]
+        if deep := [edge for edge in live if depth.get(edge.target, 0) >= MAX_NESTING]:
+            _warn(judge, graph, node, f"would nest more than {MAX_NESTING} deep, and is cut there")
+            live = [edge for edge in live if edge not in deep]
         depth[node] = 1 + max([depth.get(edge.target, 0) for edge in live], default=0)
         if kind := judge.schema.events.get(graph.nodes[node].type):
             yield node, kind, live
@@ -92,17 +94,17 @@ def inside_out(
 def bounded(options: Iterable[T], judge: Judge, graph: Graph, node: int) -> list[T]:
     """The first MAX_COMBINATIONS options, with a warning if there are more."""
     kept = list(islice(options, MAX_COMBINATIONS + 1))
-    if len(kept) > MAX_COMBINATIONS and not judge.gold:
-        trigger = graph.nodes[node]
-        logger.warning(
-            "%s: the %s trigger at character %d has too many combinations of arguments; "
-            "only %d were considered",
-            judge.analysis.text.documents[trigger.document].id,
-            trigger.type,
-            trigger.spans[0][0],
-            MAX_COMBINATIONS,
-        )
+    if len(kept) > MAX_COMBINATIONS:
+        cut = f"has too many combinations of arguments; only {MAX_COMBINATIONS} were considered"
+        _warn(judge, graph, node, cut)
     return kept[:MAX_COMBINATIONS]
+
+
+def _warn(judge: Judge, graph: Graph, node: int, what: str) -> None:
+    if not judge.gold:
+        trigger = graph.nodes[node]
+        document, start = judge.analysis.text.documents[trigger.document].id, trigger.spans[0][0]
+        logger.warning("%s: the %s trigger at character %d %s", document, trigger.type, start, what)
 
 
 def slot_choices(edges: Sequence[Edge], drafts: Drafts) -> Iterator[tuple[Slot, ...]]:

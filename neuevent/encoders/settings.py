@@ -13,12 +13,12 @@ from neuevent.syntax.analyser import Analyser
 
 
 class EncoderSettings(Settings):
-    epochs: int = Field(12, ge=1)
-    patience: int = Field(5, ge=1)  # epochs without a better devel F before training stops
-    batch_tokens: int = Field(700, ge=1)
-    learning_rate: float = Field(2e-3, gt=0)  # of the encoder
-    head_learning_rate: float = Field(2e-3, gt=0)
-    dropout: float = Field(0.3, ge=0, lt=1)
+    epochs: int = Field(default=12, ge=1)
+    patience: int = Field(default=5, ge=1)  # epochs without a better devel F before training stops
+    batch_tokens: int = Field(default=700, ge=1)
+    learning_rate: float = Field(default=2e-3, gt=0)  # of the encoder
+    head_learning_rate: float = Field(default=2e-3, gt=0)
+    dropout: float = Field(default=0.3, ge=0, lt=1)
     # Models whose averaged scores on the unlabelled text are learned too.
     teachers: list[str] = []
     unlabelled: list[str] = []
@@ -38,11 +38,11 @@ class Transformer(EncoderSettings):
     name: Literal["transformer"] = "transformer"
     model: str  # a name on the Hugging Face hub, or a folder
     frozen: bool = False
-    frozen_layers: int = Field(0, ge=0)  # the lowest, which makes fine-tuning cheaper
-    epochs: int = Field(6, ge=1)
-    learning_rate: float = Field(5e-5, gt=0)
-    head_learning_rate: float = Field(1e-3, gt=0)
-    dropout: float = Field(0.2, ge=0, lt=1)
+    frozen_layers: int = Field(default=0, ge=0)  # the lowest, which makes fine-tuning cheaper
+    epochs: int = Field(default=6, ge=1)
+    learning_rate: float = Field(default=5e-5, gt=0)
+    head_learning_rate: float = Field(default=1e-3, gt=0)
+    dropout: float = Field(default=0.2, ge=0, lt=1)
 
     def build(self, analyser: Analyser, facts: dict[str, Any] | None) -> nn.Module:
         from neuevent.encoders.transformer import TransformerEncoder

@@ -30,8 +30,8 @@ class Pairwise(Settings):
     beta: PositiveGrid = (1.0,)
     regulation_beta: PositiveGrid = (1.0,)
     second_beta: PositiveGrid = (1.0,)
-    near_miss: float = Field(1.0, gt=0, le=1)  # rejected pairs more probable than this stay
-    rounds: int = Field(5, ge=1)  # the most times that R-T runs; the paper's is 1
+    near_miss: float = Field(default=1.0, gt=0, le=1)  # rejected pairs more probable than this stay
+    rounds: int = Field(default=5, ge=1)  # the most times that R-T runs; the paper's is 1
 
     def extract(self, judge: Judge, triggers: list[Node] | None = None) -> Graph:
         """`triggers`, if given, are the only ones that the steps may choose."""
@@ -193,7 +193,9 @@ class _Steps:
         if gold := judge.gold:
             identity = gold.identities(nodes)
             pairs = zip(base.tolist(), other.tolist(), strict=True)
-            answers = [_gold_roles(gold, identity, *bases[one], two) for one, two in pairs]
+            answers = [
+                _gold_roles(gold, identity, bases[one][0], bases[one][1], two) for one, two in pairs
+            ]
             judge.learn(stage, candidates, answers)
         verdicts = judge.score(stage, candidates)
         best = verdicts.likeliest(current(self.settings.second_beta))

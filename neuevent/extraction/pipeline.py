@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from neuevent.annotation.graph import Edge, Graph, Node
-from neuevent.arrays import Floats
+from neuevent.arrays import Floats, rank_within
 from neuevent.extraction.nodes import candidate_tokens, distinct, find_fillers, make_nodes
 from neuevent.features.frames import Candidates
 from neuevent.learning.calibration import logit, sigmoid
@@ -16,15 +16,16 @@ from neuevent.stages.tables import NodeTable
 from neuevent.stages.verdicts import Verdicts
 
 _TOP_CLASSES = 5
+_MOST_NEAR_MISSES = 12  # edges of one trigger, unless more are likely
 
 
 class Pipeline(Settings):
     name: Literal["pipeline"] = "pipeline"
     # The share of the first of two trigger detectors. At 1 the second is not trained.
-    lambda_: ShareGrid = Field((1.0,), alias="lambda")
+    lambda_: ShareGrid = Field(default=(1.0,), alias="lambda")
     beta: PositiveGrid = (1.0,)  # multiplies the confidence in "no trigger"
     # Rejected triggers and edges that are more probable than this stay in the graph.
-    near_miss: float = Field(1.0, gt=0, le=1)
+    near_miss: float = Field(default=1.0, gt=0, le=1)
 
     def extract(self, judge: Judge, triggers: list[Node] | None = None) -> Graph:
         """`triggers`, if given, take the place of trigger detection."""
@@ -41,6 +42,9 @@ class Pipeline(Settings):
         score = logit(sigmoid(verdicts.name_odds) * pairs.chance[:, None])
         chosen = verdicts.holds[verdicts.best()]
         row, role = np.nonzero(chosen | (sigmoid(score) > self.near_miss))
+        rank = rank_within(pairs.source[row], -score[row, role])
+        kept = (rank < _MOST_NEAR_MISSES) | (score[row, role] > -1) | (self.near_miss == 1)
+        row, role = row[kept], role[kept]
         roles = map(verdicts.names.__getitem__, role.tolist())
         source, target = pairs.source[row].tolist(), pairs.target[row].tolist()
         return list(

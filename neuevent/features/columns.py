@@ -16,6 +16,7 @@ from neuevent.features.gazetteer import Gazetteer
 from neuevent.features.words import Forms, character_grams, forms, lemma
 from neuevent.hashing import combine, sum_by, text_hashes
 from neuevent.syntax.analysis import Analysis
+from neuevent.syntax.paths import PathFinder
 
 POINTERS = {"prev", "next", "gov"}
 ATTRIBUTES = {
@@ -60,7 +61,7 @@ class Columns:
 
     def sequences(self, owner: Ints, values: Ints, count: int, ordered: bool = True) -> Ints:
         """One hash for each owner's values. `owner` is sorted."""
-        place = np.arange(len(owner)) - np.searchsorted(owner, owner)
+        place = np.arange(len(owner)) - owner.searchsorted(owner)
         hashes = sum_by(owner, combine(values, place * ordered), count)
         if self.legend is not None:
             parts = np.split(values, np.searchsorted(owner, np.arange(1, count)))
@@ -79,9 +80,12 @@ class Columns:
     def forms(self) -> list[Forms]:
         return list(map(forms, self.sentences.words))
 
+    @cached_property
+    def _form_hashes(self) -> Ints:
+        return self.hashes(chain.from_iterable(self.forms)).reshape(-1, len(Forms._fields))
+
     def _form(self, name: str) -> Ints:
-        position = Forms._fields.index(name)
-        return self.by_word(word[position] for word in self.forms)
+        return np.append(self._form_hashes[self.sentences.word, Forms._fields.index(name)], 0)
 
     def _masked(self, column: Ints) -> Ints:
         """A protein's name says nothing about its role, so only its type shows."""
@@ -156,6 +160,10 @@ class Columns:
     def gazette(self) -> Ints:
         types = self.lexicon.triggers.types
         return self._masked(self.by_word(types[root] if root else "-" for root in self.roots))
+
+    @cached_property
+    def path_finder(self) -> PathFinder:
+        return PathFinder(self.analysis.dependencies, self.sentences, self.lexicon.longest_path)
 
     @cached_property
     def labels(self) -> Ints:

@@ -8,7 +8,6 @@ import numpy as np
 from neuevent.annotation.graph import NONE
 from neuevent.arrays import Ints, ranges
 from neuevent.features.columns import Columns
-from neuevent.syntax.paths import shortest_paths
 
 Values = dict[str, np.ndarray]
 # For each new row, the row that it stems from, and the new rows' values.
@@ -52,7 +51,8 @@ class Frame:
         self, columns: Columns, candidates: Candidates, above: "tuple[Frame, Rows] | None" = None
     ) -> None:
         self.columns, self.candidates = columns, candidates
-        self.parent, self.row = (above[0], above[1][0]) if above else (None, np.zeros(0, int))
+        self.parent: Frame | None = above[0] if above else None
+        self.row: Ints = above[1][0] if above else np.zeros(0, np.int64)
         self.owner: Ints = above[0].owner[self.row] if above else np.arange(len(candidates))
         self.values = dict(above[1][1] if above else candidates.values)
 
@@ -160,9 +160,7 @@ def _paths(frame: Frame, source: Ints, target: Ints) -> Rows:
     columns = frame.columns
     graph = columns.analysis.dependencies
     present = np.flatnonzero((source != NONE) & (target != NONE))
-    paths = shortest_paths(
-        graph, columns.sentences, source[present], target[present], columns.lexicon.longest_path
-    )
+    paths = columns.path_finder.paths(source[present], target[present])
     count, label = len(paths.pair), columns.labels[paths.label]
     tight = ~graph.loose[paths.label]
     inner = np.arange(len(label)) > paths.offsets[paths.path]

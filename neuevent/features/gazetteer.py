@@ -53,10 +53,10 @@ class Gazetteer:
 
     def root(self, stem: str) -> str | None:
         """The known stem that this one is or ends in, as "coexpress" ends in "express"."""
-        if stem in self.types:
-            return stem
-        endings = (stem[start:] for start in range(2, len(stem) - _SHORTEST_ROOT + 1))
-        return next((ending for ending in endings if ending in self.types), None)
+        for start in (0, *range(2, len(stem) - _SHORTEST_ROOT + 1)):
+            if stem[start:] in self.types:
+                return stem[start:]
+        return None
 
     def spans(self, analysis: Analysis, heads: Ints, types: Sequence[str]) -> list[Span]:
         """The longest known mention of each type around each head token."""

@@ -31,12 +31,12 @@ class HingeSettings(Settings):
     c: PositiveGrid = (0.1,)
     # With an encoder, its head's part in the score. At 1 the sparse features are switched off.
     encoder_share: ShareGrid = (0.5,)
-    epochs: int = Field(10, ge=1)
-    batch: int = Field(256, ge=1)
-    learning_rate: float = Field(0.05, gt=0)
-    feature_dropout: float = Field(0.3, ge=0, lt=1)
-    min_count: int = Field(2, ge=1)  # features seen less often get no weight
-    min_weight: float = Field(0.004, ge=0)  # features with no weight above this are dropped
+    epochs: int = Field(default=10, ge=1)
+    batch: int = Field(default=256, ge=1)
+    learning_rate: float = Field(default=0.05, gt=0)
+    feature_dropout: float = Field(default=0.3, ge=0, lt=1)
+    min_count: int = Field(default=2, ge=1)  # features seen less often get no weight
+    min_weight: float = Field(default=0.004, ge=0)  # features with no weight above this are dropped
 
 
 def hinge_loss(scores: Tensor, answers: Tensor, loss: Loss) -> tuple[Tensor, Tensor]:
@@ -47,7 +47,7 @@ def hinge_loss(scores: Tensor, answers: Tensor, loss: Loss) -> tuple[Tensor, Ten
         losses = (1 - sign * scores).relu()
         return losses.sum(1), -sign * (losses > 0)
     if loss == "soft":
-        # As below, with a soft maximum (Gimpel and Smith 2010). It ranks unlikely candidates better.
+        # As below, with a soft maximum (Gimpel and Smith 2010). It ranks near misses better.
         costed = SHARPNESS * (scores + _SOFT_MARGIN * (1 - right))
         gradient = costed.softmax(1) - right
         losses = costed.logsumexp(1) / SHARPNESS - (scores * right).sum(1)

@@ -21,10 +21,11 @@ class Ceiling:
 
     def __str__(self) -> str:
         lines = [f"  {count:6,}  {reason}" for reason, count in self.lost.most_common()]
+        f = 200 * self.recall / (100 + self.recall)
         return "\n".join(
             [
                 f"cannot represent {self.lost.total():,} of {self.events:,} events, which leaves "
-                f"a ceiling of {self.recall:.1f} recall and {200 * self.recall / (100 + self.recall):.1f} F",
+                f"a ceiling of {self.recall:.1f} recall and {f:.1f} F",
                 *lines,
             ]
         )

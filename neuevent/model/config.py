@@ -36,7 +36,9 @@ Encoder = Annotated[Compact | Transformer | Custom, *_BY_NAME]
 
 
 class Features(Settings):
-    longest_path: int = Field(8, ge=1, le=20)  # in dependencies; longer ones give no features
+    longest_path: int = Field(
+        default=8, ge=1, le=20
+    )  # in dependencies; longer ones give no features
     protein_table: str | None = None
     # By stage and frame. They replace the packaged templates of that frame.
     templates: dict[str, dict[str, list[str]]] = {}
@@ -74,7 +76,7 @@ class Config(Settings):
     corpus: Corpus = Corpus()
     conventions: dict[str, Any] = {}  # differences from conventions.yaml
     retrain: bool = False  # after the search, train again on train and devel together
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
 
     def hinge(self, stage: str) -> HingeSettings:
         return HingeSettings(**{**self.classifier.model_dump(), **self.stages.get(stage, {})})
@@ -194,6 +196,9 @@ def _explained(error: ValidationError, source: str, values: Any, prefix: str = "
     cause = f"{problem['msg']}, not {problem['input']!r}"
     if problem["type"] == "extra_forbidden":
         cause = "unknown key; docs/config.md lists the keys"
+    elif problem["type"] == "missing":
+        key, cause = [*key, str(problem["loc"][-1])], "a value is required"
     elif problem["type"].startswith("union_tag"):
-        cause = f"expected a name, one of {problem.get('ctx', {}).get('expected_tags', 'those in docs/config.md')}"
+        names = problem.get("ctx", {}).get("expected_tags", "those in docs/config.md")
+        cause = f"expected a name, one of {names}"
     return ConfigError(f"{source}: {prefix}{'.'.join(key)}: {cause}")

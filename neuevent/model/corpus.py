@@ -113,7 +113,8 @@ def _warn_of_unseen_types(train: list[Document], devel: list[Document]) -> None:
     def types(documents: list[Document]) -> set[str]:
         events = [event for document in documents for event in document.events]
         entities = {e.type for document in documents for e in document.entities if e.given}
-        return entities | {part.type for event in events for part in (event, *event.modifiers)}
+        modifiers = {modifier.type for event in events for modifier in event.modifiers}
+        return entities | modifiers | {event.type for event in events}
 
     if unseen := sorted(types(devel) - types(train)):
         logger.warning(

@@ -129,9 +129,9 @@ def _within(tensors: Tensors, name: str) -> Tensors:
 
 
 def _schema(plain: dict[str, Any]) -> Schema:
-    def event_type(kind: dict[str, Any]) -> EventType:
-        roles = {k: {n: Role(**r) for n, r in kind[k].items()} for k in ("roles", "secondary")}
-        return EventType(**kind | roles)
-
-    events = {name: event_type(kind) for name, kind in plain["events"].items()}
-    return Schema(**plain | {"events": events, "conventions": Conventions(**plain["conventions"])})
+    for name, kind in plain["events"].items():
+        for group in ("roles", "secondary"):
+            kind[group] = {role: Role(**facts) for role, facts in kind[group].items()}
+        plain["events"][name] = EventType(**kind)
+    plain["conventions"] = Conventions(**plain["conventions"])
+    return Schema(**plain)

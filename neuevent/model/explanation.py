@@ -11,7 +11,6 @@ from neuevent.arrays import ints
 from neuevent.deprojection.events import annotated
 from neuevent.features.columns import Columns
 from neuevent.features.frames import Candidates, Frame
-from neuevent.hashing import text_hash
 from neuevent.learning.calibration import sigmoid
 from neuevent.model.model import Model
 from neuevent.stages.judge import Judge
@@ -77,7 +76,9 @@ def explain(model: Model, document: Document, features: int = 5) -> list[Explana
     heads |= {(node.entity.type, node.spans): node.head for node in graph.nodes if node.entity}
     explanations = []
     for event in annotated(witness, graph, drafts, model.confidence)[0].events:
-        mentions = [getattr(a.target, "trigger", a.target) for a in event.arguments]
+        mentions = [
+            a.target.trigger if isinstance(a.target, Event) else a.target for a in event.arguments
+        ]
         trigger, *tokens = (heads[m.type, m.spans] for m in (event.trigger, *mentions))
         roles = [(a.role, token) for a, token in zip(event.arguments, tokens, strict=True)]
         paths = [f"{role}: {_path(witness, trigger, token)}" for role, token in roles]
@@ -110,7 +111,7 @@ def _decisions(
         values, best = candidates.values, dict[tuple[int, ...], tuple[float, int, int]]()
         about = values["t"] == trigger
         if "type" in values:
-            about &= values["type"] == text_hash(event.type)
+            about &= values["type"] == witness.columns.hashes([event.type])[0]
         for row in np.flatnonzero(about).tolist():
             ends = [int(values[end][row]) for end in "ab" if end in values]
             names = {event.type, *(role for role, token in roles if token in ends)}

@@ -1,7 +1,6 @@
 """A trained system, ready to predict."""
 
 import logging
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import tanh
@@ -194,14 +193,14 @@ class Model:
         )
 
     def _warn_of_unknown_types(self, documents: list[Document]) -> None:
-        types = Counter(entity.type for document in documents for entity in document.entities)
-        if unknown := sorted(set(types) - set(self.entity_types) - self._warned):
-            self._warned.update(unknown)
-            known = self.schema.entity_types
+        types = {entity.type for document in documents for entity in document.entities}
+        known = self.schema.entity_types
+        for name in sorted(types - set(self.entity_types) - self._warned):
+            self._warned.add(name)
             logger.warning(
                 "Entities of type %s take part in no event, since the model knows only %s. "
-                "If a type means the same as a known one, say so: --entity-type %s=%s",
-                *(", ".join(unknown), ", ".join(known), unknown[0], (known or ["TYPE"])[0]),
+                "If it means the same as a known type, say so: --entity-type %s=%s",
+                *(name, ", ".join(known), name, (known or ["TYPE"])[0]),
             )
 
 

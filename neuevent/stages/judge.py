@@ -85,13 +85,14 @@ class Judge:
     def score(self, stage: str, candidates: Candidates) -> Verdicts:
         classifier = self.knowledge.classifiers[stage]
         classes, platt, share = classifier.classes, classifier.platt, classifier.encoder_share
+        if not (len(candidates) or self.gold):
+            return Verdicts(classes, np.zeros((0, len(classes)), np.float32), platt)
         if share == 1:
             return Verdicts(classes, self.encoder_scores(stage, candidates), platt)
         sparse = Verdicts(classes, self.linear_scores(stage, candidates), platt)
-        if not share:
-            return sparse
         # What the sparse features rule out is not worth the encoder's time.
-        rows = np.flatnonzero(sparse.odds[:, 0] < _RULED_OUT)
+        if not (share and len(rows := np.flatnonzero(sparse.odds[:, 0] < _RULED_OUT))):
+            return sparse
         scores = sparse.scores.copy()
         scores[rows] += share * (self.encoder_scores(stage, candidates.take(rows)) - scores[rows])
         return Verdicts(classes, scores, platt)

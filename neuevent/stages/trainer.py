@@ -75,7 +75,9 @@ class Trainer(Judge):
         classes = sorted({(), *kept.values()})
         number = {label: classes.index(kept[label]) for label in kept}
         features = self._features(stage, candidates)
-        self.lessons[stage] = Lesson(candidates, features, classes, ints(map(number.get, answers)))
+        self.lessons[stage] = Lesson(
+            candidates, features, classes, ints(map(number.__getitem__, answers))
+        )
         platt = np.array([[2.0], [0.0]], np.float32).repeat(len(classes), 1)
         linear = self.fitted(stage, self.settings[stage])
         self.knowledge.classifiers[stage] = Classifier(

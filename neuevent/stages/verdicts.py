@@ -5,12 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from neuevent.arrays import Bools, Floats, Ints
+from neuevent.arrays import Bools, Floats, Ints, rank_within
 from neuevent.learning.calibration import sigmoid
 from neuevent.stages.gold import Label
 
 YES: Label = ("yes",)  # the positive class of a binary stage
 NEVER = -10.0  # the score of what a classifier has not seen
+_MOST_NAMES = 3  # of one candidate, if they are near misses
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ class Verdicts:
         """
         chosen = self.holds[best]
         rows, names = np.nonzero(chosen | (sigmoid(self.name_odds) > near_miss))
+        kept = chosen[rows, names] | (rank_within(rows, -self.name_odds[rows, names]) < _MOST_NAMES)
+        rows, names = rows[kept], names[kept]
         return list(
             zip(
                 rows.tolist(),

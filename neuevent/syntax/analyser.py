@@ -59,7 +59,7 @@ class Analyser(nn.Module):
     ) -> Syntax:
         """Read the chosen sentences, by default all.
 
-        With `parsed`, a sentence is tagged and parsed only if that says so or it may hold a protein.
+        With `parsed`, a sentence is tagged and parsed only if that says so or it has a protein.
         """
         count, given = len(sentences.word), self.input(sentences)
         tag, label = np.zeros((2, count), np.int64)

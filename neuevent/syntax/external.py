@@ -29,7 +29,7 @@ def placed_sentences(document: Document) -> list[Placed]:
     source, text, at = document.parse.source, document.text, 0
     sentences = []
     for words in parse_conllu(document.parse.conllu, source):
-        spans, written = [], []
+        spans, written = list[tuple[int, int]](), list[Word]()
         for word in words:
             start, at = _place(word, text, at, source)
             written.append(word._replace(form=text[start:at]))

@@ -107,7 +107,7 @@ class ParserHead(nn.Module):
         nn.init.zeros_(self.arc.weight)
 
     def forward(self, vectors: Tensor, filled: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Tag scores, arc scores as [sentence, dependent, head], and the input of `label_scores`."""
+        """Tag scores, arc scores as [sentence, dependent, head], and `label_scores`'s input."""
         roles = F.leaky_relu(self.roles(vectors), 0.1)
         if self.training:
             roles = roles * keep_mask(roles[:, :1], self.sizes.dropout)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from neuevent.arrays import Ints, join, offsets_of, ranges, rank_within
+from neuevent.arrays import Ints, offsets_of, ranges, rank_within
 from neuevent.syntax.dependencies import Dependencies
 from neuevent.syntax.tokens import Sentences
 
@@ -25,62 +25,75 @@ class Paths:
     label: Ints  # an index into `Dependencies.names`
 
 
-def shortest_paths(
-    graph: Dependencies, sentences: Sentences, sources: Ints, targets: Ints, longest: int
-) -> Paths:
-    roots, root_of = np.unique(sources, return_inverse=True)
-    home = sentences.sentence[roots]
-    # Each search has a cell for every token of its sentence.
-    cells = offsets_of(sentences.lengths[home])
-    base = cells[:-1] - sentences.offsets[home]
-    visited = np.zeros(cells[-1], bool)
-    within = sentences.sentence[targets] == home[root_of]
-    wanted = np.where(within, base[root_of] + targets, -1)
-    unreached = np.zeros(cells[-1], bool)
-    unreached[wanted[within]] = True
-    missing = np.add.reduceat(unreached, cells[:-1]) if len(roots) else roots
+class PathFinder:
+    """Searches a sentence once from each source, however many stages ask for its paths.
 
-    # The searches grow a forest, of which each entry is a token reached by one path.
-    search, token = np.arange(len(roots)), roots
-    parent = edge = np.zeros(len(roots), np.int64)
-    levels, size = [], 0
-    for depth in range(longest + 1):
-        cell = base[search] + token
-        visited[cell] = True
-        levels.append((cell, token, parent, edge, np.full(len(cell), depth)))
-        hits = np.flatnonzero(unreached[cell])
-        hits = hits[np.unique(cell[hits], return_index=True)[1]]
-        missing = missing - np.bincount(search[hits], minlength=len(roots))
-        ends = np.where(missing[search] > 0, graph.offsets[token + 1], 0)
-        entry, edge = ranges(graph.offsets[token], ends)
-        reached = base[search[entry]] + graph.neighbour[edge]
-        new = np.flatnonzero(~visited[reached])
-        new = new[rank_within(reached[new]) < MOST_PER_PAIR]
-        if not len(new):
-            break
-        parent, edge = size + entry[new], edge[new]
-        size += len(cell)
-        search, token = search[entry[new]], graph.neighbour[edge]
-    cell, token, parent, edge, depths = map(np.concatenate, zip(*levels, strict=True))
+    The searches grow a forest, of which each entry is a token reached by one path.
+    """
 
-    leaves = np.flatnonzero(unreached[cell])
-    pair, leaf = join(wanted, cell[leaves])
-    entry = leaves[leaf]
-    pathless = np.flatnonzero(np.bincount(pair, minlength=len(sources)) == 0)
-    length = np.concatenate([depths[entry], np.full(len(pathless), NO_PATH)])
-    offsets = offsets_of(np.maximum(length, 0))
-    steps = np.empty(offsets[-1], np.int64)
-    path = np.arange(len(entry))
-    while (going := depths[entry] > 0).any():
-        path, entry = path[going], entry[going]
-        steps[offsets[path] + depths[entry] - 1] = entry
-        entry = parent[entry]
-    return Paths(
-        pair=np.concatenate([pair, pathless]),
-        length=length,
-        offsets=offsets,
-        path=np.repeat(np.arange(len(length)), np.diff(offsets)),
-        origin=token[parent[steps]],
-        destination=token[steps],
-        label=graph.label[edge[steps]],
-    )
+    def __init__(self, graph: Dependencies, sentences: Sentences, longest: int) -> None:
+        self.graph, self.sentences, self.longest = graph, sentences, longest
+        # A search has a cell for every token of its sentence: `base[source] + token`.
+        self._searched = np.zeros(len(sentences.word), bool)
+        self._base = np.zeros(len(sentences.word), np.int64)
+        self._cells = np.zeros(1, np.int64)  # cell i has the entries cells[i]:cells[i + 1]
+        self._entries = np.zeros((4, 0), np.int32)  # token, parent entry, label and depth
+
+    def _search(self, roots: Ints) -> None:
+        graph, home = self.graph, self.sentences.sentence[roots]
+        cells = offsets_of(self.sentences.lengths[home])
+        base = cells[:-1] - self.sentences.offsets[home]
+        visited = np.zeros(cells[-1], bool)
+        search, token = np.arange(len(roots)), roots
+        parent = label = np.zeros(len(roots), np.int64)
+        levels, size = [], 0
+        for depth in range(self.longest + 1):
+            cell = base[search] + token
+            visited[cell] = True
+            levels.append((cell, token, parent, label, np.full(len(cell), depth)))
+            entry, edge = ranges(graph.offsets[token], graph.offsets[token + 1])
+            reached = base[search[entry]] + graph.neighbour[edge]
+            new = np.flatnonzero(~visited[reached])
+            if not len(new):
+                break
+            new = new[rank_within(reached[new]) < MOST_PER_PAIR]
+            entry, edge = entry[new], edge[new]
+            parent, label, token = size + entry, graph.label[edge], graph.neighbour[edge]
+            search, size = search[entry], size + len(cell)
+        cell, token, parent, label, depths = map(np.concatenate, zip(*levels, strict=True))
+
+        order, known = np.argsort(cell, kind="stable"), self._entries.shape[1]
+        place = np.empty_like(order)
+        place[order] = np.arange(known, known + len(order))
+        entries = np.array([token, place[parent], label, depths], np.int32).take(order, 1)
+        self._searched[roots], self._base[roots] = True, base + len(self._cells) - 1
+        ends = known + np.bincount(cell, minlength=cells[-1]).cumsum()
+        self._cells = np.concatenate([self._cells, ends])
+        self._entries = np.concatenate([self._entries, entries], 1)
+
+    def paths(self, sources: Ints, targets: Ints) -> Paths:
+        if len(new := sources[~self._searched[sources]]):
+            self._search(np.unique(new))
+        token, parent, label, depths = self._entries
+        within = self.sentences.sentence[targets] == self.sentences.sentence[sources]
+        cell = (self._base[sources] + targets) * within
+        first, stop = self._cells[cell], self._cells[cell + within]
+        pair, entry = ranges(first, stop)
+        pathless = np.flatnonzero(first == stop)
+        length = np.concatenate([depths[entry], np.full(len(pathless), NO_PATH)])
+        offsets = offsets_of(np.maximum(length, 0))
+        steps = np.empty(offsets[-1], np.int64)
+        at = offsets[1 : len(entry) + 1]
+        while (going := depths[entry] > 0).any():
+            at, entry = at[going] - 1, entry[going]
+            steps[at] = entry
+            entry = parent[entry]
+        return Paths(
+            pair=np.concatenate([pair, pathless]),
+            length=length,
+            offsets=offsets,
+            path=np.arange(len(length)).repeat(np.maximum(length, 0)),
+            origin=token[parent[steps]],
+            destination=token[steps],
+            label=label[steps],
+        )

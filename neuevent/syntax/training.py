@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from torch.nn import functional as F
 from tqdm import tqdm
 
 from neuevent.arrays import Ints, length_batches, padded
+from neuevent.learning.checkpoints import Run
 from neuevent.learning.devices import mixed_precision
 from neuevent.storage import check_replaceable, replacing
 from neuevent.syntax.analyser import Analyser
@@ -69,17 +71,26 @@ def train_analyser(
     device: torch.device,
     seed: int = 0,
     sizes: Sizes | None = None,
+    checkpoints: Path | None = None,
+    resume: bool = False,
 ) -> Analyser:
-    """The first of `treebanks` and of `mentions` set the conventions. Saves after every epoch."""
+    """The first of `treebanks` and of `mentions` set the conventions. Saves when it has finished."""
     check_replaceable(output, "analyser")
     torch.manual_seed(seed)
-    random = np.random.default_rng(seed)
     analyser, tasks = _prepare(treebanks, mentions, sizes or Sizes())
     modules = nn.ModuleList([analyser, *(task.head for task in tasks)]).to(device)
     optimiser = torch.optim.AdamW(
         modules.parameters(), _LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.02, fused=True
     )
-    for epoch in range(epochs):
+    digest = sha256(repr((epochs, seed, sizes, analyser.words)).encode())
+    for task in tasks:
+        digest.update(task.source.sentences.word.tobytes() + task.source.label.tobytes())
+    run = Run(checkpoints, resume, digest.hexdigest())
+    tables = {"live": [parameter.data for parameter in modules.parameters()]}
+    history = run.restore(tables, optimiser)
+    for epoch in range(len(history), epochs):
+        torch.manual_seed(seed * 1000 + epoch)
+        random = np.random.default_rng([seed, epoch])
         batches = [
             (task, batch)
             for task in tasks
@@ -103,15 +114,19 @@ def train_analyser(
             loss.backward()
             optimiser.step()
         analyser.eval()
-        analyser.scores = {
+        scores = {
             **(parsing_scores(analyser, devel) if devel else {}),
             **(protein_scores(analyser, devel_mentions) if devel_mentions else {}),
         }
-        figures = "".join(f"  {name} {score:.2f}" for name, score in analyser.scores.items())
+        history.append({"epoch": epoch + 1, **scores})
+        run.save(tables, optimiser, history)
+        figures = "".join(f"  {name} {score:.2f}" for name, score in scores.items())
         logger.info("Epoch %d of %d%s", epoch + 1, epochs, figures)
-        with replacing(output, "analyser") as folder:
-            analyser.write(folder)
-    return analyser
+    analyser.scores = {name: score for name, score in history[-1].items() if name != "epoch"}
+    with replacing(output, "analyser") as folder:
+        analyser.write(folder)
+    run.finish()
+    return analyser.eval()
 
 
 def _prepare(

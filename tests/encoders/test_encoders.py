@@ -41,9 +41,9 @@ def tiny(tmp_path_factory):
 @pytest.mark.parametrize(
     ("config", "name"),
     [
-        ("linear", "compact"),
+        ("pipeline", "compact"),
         ("pairwise", "custom"),
-        ("linear", "transformer"),
+        ("pairwise", "transformer"),
         ("pipeline", "frozen"),
     ],
 )
@@ -132,8 +132,8 @@ def test_a_resumed_run_ends_as_an_undisturbed_one(corpus, tmp_path, monkeypatch)
     assert [entry["epoch"] for entry in metrics] == [1, 2, 3]
 
 
-def test_a_student_learns_from_unlabelled_text(corpus, toy, tmp_path):
-    toy.save(tmp_path / "teacher")
+def test_a_student_learns_from_unlabelled_text(corpus, tmp_path):
+    neuevent.train("pipeline", corpus).save(tmp_path / "teacher")
     neuevent.write_documents(
         [d.without_answers() for d in generated(800, seed=7)], tmp_path / "u.jsonl"
     )
@@ -144,7 +144,7 @@ def test_a_student_learns_from_unlabelled_text(corpus, toy, tmp_path):
     }
     alone, student = (
         neuevent.train(
-            "linear", corpus, overrides={"encoder": e, "classifier.encoder_share": 1}
+            "pipeline", corpus, overrides={"encoder": e, "classifier.encoder_share": 1}
         ).scores["1"]["total"]["f"]
         for e in (brief, taught)
     )

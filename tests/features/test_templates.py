@@ -57,7 +57,13 @@ def test_hashes_are_those_that_saved_models_were_trained_with(columns):
         "path(t,a)": ["labels"],
         "dep(t)/dep(u)": ["chain u.shape"],
     }
-    assert next(Templates(written).features(columns, PAIR)).indices.tolist() == PINNED
+    assert next(Templates(written).features(columns, PAIR)).indices.tolist() == [
+        222184,
+        476169,
+        1085699,
+        2508953,
+        2992558,
+    ]
 
 
 def test_rows_do_not_depend_on_their_block(columns, monkeypatch):

@@ -50,6 +50,6 @@ def test_an_interrupted_save_leaves_the_earlier_model(toy, saved, monkeypatch):
 
 def test_a_folder_of_other_things_is_not_replaced(toy, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
-    with pytest.raises(ModelError, match="notes.txt"):
+    with pytest.raises(ModelError, match=r"notes\.txt"):
         toy.save(tmp_path)
     assert (tmp_path / "notes.txt").read_text() == "mine"

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from neuevent.syntax.dependencies import collapse
-from neuevent.syntax.paths import NO_PATH, shortest_paths
+from neuevent.syntax.paths import NO_PATH, PathFinder
 from neuevent.syntax.tokens import Sentences
 
 
@@ -54,7 +54,9 @@ def test_paths_are_as_short_as_networkx_finds(seed):
     lengths = dict(nx.all_pairs_shortest_path_length(reference, longest))
 
     sources, targets = random.integers(2 * size, size=(2, 200))
-    paths = shortest_paths(graph, sentences, sources, targets, longest)
+    finder = PathFinder(graph, sentences, longest)
+    finder.paths(sources[:5], targets[:5])
+    paths = finder.paths(sources, targets)
     assert set(paths.pair) == set(range(200))
     for number, pair in enumerate(paths.pair):
         assert paths.length[number] == lengths[sources[pair]].get(targets[pair], NO_PATH)
