@@ -26,7 +26,8 @@ def main(corpus: Path, device: torch.device) -> None:
     # The devel documents only lend their rows here; neither solver is fitted to them.
     _, trainer = fit_stages(config, Analyser.read(SHIPPED), train + devel, device)
     print(
-        "| Stage | Examples | Ours | Devel accuracy | `LinearSVC` at its best C | Devel accuracy | Ratio |"
+        "| Stage | Examples | Ours | Devel accuracy | `LinearSVC` at its best C | "
+        "Devel accuracy | Ratio |"
     )
     for stage in ("trigger", "edge"):
         lesson = trainer.lessons[stage]
@@ -57,7 +58,8 @@ def main(corpus: Path, device: torch.device) -> None:
             trials.append((solver.score(compact[others], right), seconds, c))
         best, theirs, c = max(trials)
         print(
-            f"| {stage} | {len(rows):,} | {ours:.2f} s | {accuracy:.2%} | {theirs:.2f} s, C = {c} | {best:.2%} | {theirs / ours:.1f} |"
+            f"| {stage} | {len(rows):,} | {ours:.2f} s | {accuracy:.2%} | {theirs:.2f} s, "
+            f"C = {c} | {best:.2%} | {theirs / ours:.1f} |"
         )
 
 

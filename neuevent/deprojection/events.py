@@ -111,15 +111,16 @@ class _Builder:
             owners.append((role, node, seen[role]))
             targets = [self._entity(node)] if inner == NONE else self.events[inner]
             yield [Argument(role, target, seen[role]) for target in targets]
+        fillers: dict[tuple[int, str], dict[int, Argument]] = defaultdict(dict)
         for role, node, number in owners[conventions.theme_role in seen :]:
-            fillers: dict[str, list[Argument]] = defaultdict(list)
             for edge in self.secondary.get((draft.node, node), ()):
                 fits = node == NONE or anchor_role(edge.role, conventions) == role
                 if fits and not nodes[edge.target].is_event:
-                    fillers[edge.role].append(
-                        Argument(edge.role, self._entity(edge.target), number)
-                    )
-            yield from (fillers[name] for name in sorted(fillers))
+                    # A site is its argument's own, but a location is the whole event's.
+                    place = number if edge.role in conventions.anchored_roles else 1
+                    filler = Argument(edge.role, self._entity(edge.target), place)
+                    fillers[place, edge.role][edge.target] = filler
+        yield from (list(fillers[key].values()) for key in sorted(fillers))
 
     def add(self, number: int, draft: Draft, marks: Sequence[str], chance: float | None) -> None:
         if draft.node not in self.triggers:

@@ -15,6 +15,7 @@ from neuevent.syntax.analysis import Analysis
 from neuevent.syntax.decoding import best_spans, span_labels
 
 STAGE = "entity"
+_EAGERNESS = 1.5  # off the log probability of "outside": left alone, recall trails precision
 
 
 def _class_names(types: list[str]) -> list[tuple[str, ...]]:
@@ -46,6 +47,7 @@ def with_entities(judge: Judge, protein_type: str) -> list[Document]:
         types, scores = judge.schema.entity_types, _tagger_scores(judge, tokens)
     else:
         types, scores = [protein_type], judge.analysis.syntax.protein_scores[tokens]
+        scores[:, 0] -= _EAGERNESS
     first, stop, kind = best_spans(scores, offsets_of(sentences.lengths[chosen]))
     first, stop = tokens[first], tokens[stop - 1] + 1
     found: list[list[Entity]] = [[] for _ in text.documents]

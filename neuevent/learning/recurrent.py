@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 
 class BiLSTM(nn.Module):
-    """Runs each direction by itself over padded input, which on a CPU is far faster than packing."""
+    """Runs each direction by itself over padded input: on a CPU, far faster than packing."""
 
     def __init__(self, inputs: int, hidden: int, layers: int, dropout: float) -> None:
         super().__init__()

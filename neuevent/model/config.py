@@ -59,7 +59,7 @@ class Handicaps(Settings):
     """What is taken from the score of "nothing", which trades precision for recall."""
 
     secondary: Grid = (-0.1, 0.1, 0.3, 0.5, 0.7)
-    modifier: Grid = (0.0, 0.2, 0.4, 0.6, 0.8, 1.0, 1.2)
+    modifier: Grid = (0.0, 0.2, 0.4, 0.6)  # more would gain F, but a false negation inverts a fact
 
 
 class Config(Settings):

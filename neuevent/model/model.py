@@ -161,22 +161,22 @@ class Model:
     ) -> Judge:
         """Analyse a batch, and find entities where none are marked."""
         documents = [document.without_answers() for document in documents]
+        if not self.entity_types:  # all its entities are part of the answer
+            documents = [replace(document, entities_marked=True) for document in documents]
         # A learned tagger reads the parse, so the sentences that it reads cannot be passed over.
         everything |= entities.STAGE in self.knowledge.classifiers or not self.schema.needs_entities
         types = None if everything else self.entity_types
         analysis = Analysis.of(self.analyser, documents, parses, types)
         if unmarked := next((d for d in documents if d.needs_entities), None):
             can_find = self._protein and self.analyser.proteins is not None
-            if not (
-                can_find or entities.STAGE in self.knowledge.classifiers or not self.entity_types
-            ):
+            if not (can_find or entities.STAGE in self.knowledge.classifiers):
                 raise NeueventError(
                     f"{unmarked.id} has no entities marked, and this model cannot find "
                     f"{', '.join(self.schema.entity_types)}; give them in an .a1 file, or train "
                     "with entities=learned"
                 )
             blind = Judge(self.knowledge, analysis, [])
-            found = entities.with_entities(blind, self._protein or "Protein")
+            found = entities.with_entities(blind, self._protein or "")
             analysis = replace(analysis, text=replace(analysis.text, documents=found))
         nodes = [
             Node(number, self.entity_types[entity.type], entity.spans, False, entity=entity)

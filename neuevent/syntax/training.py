@@ -74,7 +74,7 @@ def train_analyser(
     checkpoints: Path | None = None,
     resume: bool = False,
 ) -> Analyser:
-    """The first of `treebanks` and of `mentions` set the conventions. Saves when it has finished."""
+    """The first of `treebanks` and of `mentions` set the conventions."""
     check_replaceable(output, "analyser")
     torch.manual_seed(seed)
     analyser, tasks = _prepare(treebanks, mentions, sizes or Sizes())
