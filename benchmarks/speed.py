@@ -77,9 +77,8 @@ def main(data: Path, model: Path | None, scratch: Path) -> None:
         ]
         return sorted(costs)[runs // 2]
 
-    print(
-        f"1,500 abstracts ({len(distinct)} distinct): {words(marked):,} words, {len(sentences(marked)):,} sentences; {cores} cores"
-    )
+    size = f"{words(marked):,} words, {len(sentences(marked)):,} sentences"
+    print(f"1,500 abstracts ({len(distinct)} distinct): {size}; {cores} cores")
     costs = {name: predict(name) for name in ("raw", "marked")}
     bert = bert_words_per_second(marked)
     print(f"BERT-base forward pass: {bert:.0f} words/s")
@@ -91,9 +90,8 @@ def main(data: Path, model: Path | None, scratch: Path) -> None:
         return statistics.median(timed(*command).seconds for _ in range(5))
 
     shell = median(NEUEVENT, "predict", "--text", SENTENCE, *chosen)
-    print(
-        f"One sentence from the shell: {shell:.2f} s; import torch: {median(sys.executable, '-c', 'import torch'):.2f} s"
-    )
+    floor = median(sys.executable, "-c", "import torch")
+    print(f"One sentence from the shell: {shell:.2f} s; import torch: {floor:.2f} s")
 
     one, every = predict("large", "--jobs", 1, runs=1), predict("large", runs=1)
     print(
@@ -105,16 +103,13 @@ def main(data: Path, model: Path | None, scratch: Path) -> None:
         cores, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:
         on_dask = predict("large", "--scheduler", cluster.scheduler_address, runs=1)
-    print(
-        f"Dask: {on_dask.seconds:.2f} s, {on_dask.seconds / every.seconds - 1:+.0%} against local jobs"
-    )
+    print(f"Dask: {on_dask.seconds:.2f} s, {on_dask.seconds / every.seconds - 1:+.0%}")
 
     import torch
 
     loaded = neuevent.load(model, "cpu")
-    print(
-        f"One sentence through a loaded model: the example {latency(loaded, [SENTENCE] * 50):.1f} ms, the median of unseen ones {latency(loaded, sentences(marked[:30])):.1f} ms"
-    )
+    for name, texts in {"the example": [SENTENCE] * 50, "unseen": sentences(marked[::50])}.items():
+        print(f"One sentence, model loaded, {name}: median {latency(loaded, texts):.1f} ms")
     torch.set_num_threads(1)
     print("Shares of one core:", stage_shares(loaded, raw(marked[::2])))
 

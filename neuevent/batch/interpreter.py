@@ -6,7 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def collect_rarely() -> None:
+    """Documents and graphs are many small objects with no cycles, so collecting finds little."""
+    gc.set_threshold(100_000)
 
 
 @contextmanager
@@ -21,6 +25,6 @@ def starting_up() -> Iterator[None]:
     try:
         yield
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        collect_rarely()
     finally:
         gc.enable()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from neuevent.batch.interpreter import collect_rarely
 from neuevent.cli import files, options
 
 logger = logging.getLogger(__name__)
@@ -51,6 +52,7 @@ def command(
     from neuevent.model.training import train
     from neuevent.storage import check_replaceable
 
+    collect_rarely()
     check_replaceable(output, "model")
     run = Run(Run.beside(output))
     model = train(

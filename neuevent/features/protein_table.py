@@ -6,8 +6,8 @@ from pathlib import Path
 
 from neuevent.errors import InputError
 
-_NAMES = "Gene Names"
-_IDENTIFIERS = {"Entry", "Entry Name"}
+_NAMES = "gene names"
+_IDENTIFIERS = {"entry", "entry name"}
 
 
 def read_protein_table(path: Path) -> dict[str, list[str]]:
@@ -20,9 +20,9 @@ def read_protein_table(path: Path) -> dict[str, list[str]]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             reader = csv.reader(file, "excel-tab")
-            header = [name.strip() for name in next(reader, [])]
-            if len(header) < 2:
-                raise InputError(path, "expected a header of two or more tab-separated columns", 1)
+            header = [name.strip().lower() for name in next(reader, [])]
+            if len(header) < 2 or not all(header[:2]):
+                raise InputError(path, "expected a header that names tab-separated columns", 1)
             key = _NAMES if _NAMES in header else header[0]
             for row in reader:
                 if any(row[len(header) :]):
@@ -40,4 +40,6 @@ def read_protein_table(path: Path) -> dict[str, list[str]]:
                     attributes[" ".join(name.split())] |= facts
     except (UnicodeError, csv.Error) as error:
         raise InputError(path, f"cannot be read as UTF-8 tab-separated text ({error})") from error
+    if not any(attributes):
+        raise InputError(path, f"has no name in the column {key!r}")
     return {name: sorted(facts) for name, facts in attributes.items() if name}

@@ -1,6 +1,7 @@
 """CoNLL-U, as far as a tagger and parser need it."""
 
 from collections.abc import Iterator
+from io import StringIO
 from typing import NamedTuple
 
 from neuevent.errors import InputError
@@ -18,7 +19,7 @@ class Word(NamedTuple):
 def parse_conllu(text: str, source: str) -> Iterator[list[Word]]:
     """The sentences of a file. Multiword ranges and empty nodes are not words, and are skipped."""
     words: list[Word] = []
-    for number, line in enumerate([*text.replace("\r\n", "\n").split("\n"), ""], 1):
+    for number, line in enumerate([*StringIO(text, newline=None).read().split("\n"), ""], 1):
         if not line.strip():
             if words:
                 _check_tree(words, source)

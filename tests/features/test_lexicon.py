@@ -39,7 +39,7 @@ def test_an_unseen_word_is_known_by_its_ending(toy):
 def test_a_uniprot_export(tmp_path):
     text = "\ufeffEntry\tGene Names\tKeywords\r\nP1\tSTAT3 APRF\tActivator; Nucleus\r\n\r\n"
     (tmp_path / "t.tsv").write_bytes(text.encode())
-    facts = ["Keywords: Activator", "Keywords: Nucleus"]
+    facts = ["keywords: Activator", "keywords: Nucleus"]
     assert read_protein_table(tmp_path / "t.tsv") == {"stat3": facts, "aprf": facts}
 
 
