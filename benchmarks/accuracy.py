@@ -24,7 +24,6 @@ from neuevent.scoring import (
 )
 
 DATA, MODELS = map(Path, sys.argv[1:3])
-MINILM = "encoder.model=sentence-transformers/all-MiniLM-L6-v2", "encoder.learning_rate=3e-4"
 
 
 @cache
@@ -97,8 +96,8 @@ def linear() -> None:
 
 
 def encoders() -> None:
-    for arguments in [("compact", "ge11"), ("compact", "cg"), ("transformer", "ge11", *MINILM)]:
-        system(*arguments)
+    for corpus in ("ge11", "cg"):
+        system("compact", corpus)
 
 
 def ablation() -> None:
@@ -149,18 +148,17 @@ def shipped() -> None:
 
 
 def plot() -> None:
-    """Writes docs/accuracy-speed.svg. It needs matplotlib."""
+    """Writes docs/accuracy-speed.svg. It needs matplotlib, and adds any model MODELS/NAME.extra."""
     from matplotlib import pyplot
 
     models = {
         name: trained(name, "ge11")[0] for name in ("pipeline", "pairwise", "linear", "compact")
     }
     models |= {
-        "transformer, MiniLM": trained("transformer", "ge11", *MINILM)[0],
         "shipped": neuevent.load(),
+        **{p.stem: neuevent.load(p) for p in MODELS.glob("*.extra")},
     }
-    models |= {path.stem: neuevent.load(path) for path in MODELS.glob("*.extra")}
-    texts = raw(unseen_abstracts(DATA)[::5])
+    texts = raw(unseen_abstracts(DATA)[::20])
     bert = bert_words_per_second(texts, threads=1)
     figure, axes = pyplot.subplots(figsize=(6.4, 3.8), layout="constrained")
     for name, model in models.items():

@@ -1,9 +1,10 @@
 """Wall time and peak memory of every command and its API call, at four sizes, as Markdown.
 
-python benchmarks/matrix.py DATA [ROW...]
+python benchmarks/matrix.py DATA [SIZES [ROW...]]
 
 Prediction reads abstracts that the shipped model has not seen. The commands that need gold read
-the `ge09` devel set, repeated. A ROW is a word that the chosen rows contain.
+the `ge09` devel set, repeated. SIZES is digits from 1234, and a ROW is text that the chosen rows
+contain.
 """
 
 import sys
@@ -97,10 +98,11 @@ def rows(
     )
 
 
-def main(data: Path, wanted: list[str]) -> None:
-    unseen, gold = unseen_abstracts(data), list(read_documents(data / "corpora/ge09/devel"))
+def main(data: str, sizes: str = "1234", *wanted: str) -> None:
+    unseen, gold = unseen_abstracts(Path(data)), list(read_documents(f"{data}/corpora/ge09/devel"))
     model, table = neuevent.load(), dict[str, list[str]]()
-    for size in SIZES:
+    chosen = [SIZES[int(digit) - 1] for digit in sizes]
+    for size in chosen:
         with TemporaryDirectory() as folder:
             for name, command, call in rows(
                 sized(unseen, size), sized(gold, size), model, Path(folder)
@@ -112,10 +114,10 @@ def main(data: Path, wanted: list[str]) -> None:
                         f"{cost}; API {time.perf_counter() - start:.2f} s"
                     )
                     print(size, name, table[name][-1], file=sys.stderr)
-    print("| |", " | ".join(SIZES), "|\n" + "|---" * 5 + "|")
+    print("| |", " | ".join(chosen), "|\n" + "|---" * (len(chosen) + 1) + "|")
     for name, cells in table.items():
         print(f"| {name} |", " | ".join(cells), "|")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(*sys.argv[1:])

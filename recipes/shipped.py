@@ -16,8 +16,20 @@ from unlabelled import collect
 NEUEVENT = Path(sys.executable).with_name("neuevent")
 CONFIG = Path(__file__).with_suffix(".yaml")
 
-TEACHERS = {}
-STUDENT = []
+TEACHERS = {
+    "roberta": [
+        "encoder={name: transformer, model: FacebookAI/roberta-base, epochs: 4, frozen_layers: 4,"
+        " learning_rate: 0.0001, batch_tokens: 600}",
+        "classifier.encoder_share=[0.15, 0.3, 0.45, 0.6]",
+        "stages.combination.encoder_share=[0.15, 0.3, 0.45, 0.6]",
+    ],
+    "compact": ["encoder={name: compact, dropout: 0.42}", "seed=2"],
+}
+STUDENT = [
+    "encoder={name: compact, epochs: 6, dropout: 0.2, batch_tokens: 1000}",
+    "classifier.encoder_share=[0.4, 0.55, 0.7, 0.85]",
+    "stages.combination.encoder_share=[0.15, 0.3, 0.5]",
+]
 
 
 def stage(output: Path, *arguments: object) -> None:
