@@ -53,6 +53,9 @@ def trained(corpus: Path) -> dict[str, Model]:
     """A model for each method. They share one extractor, tuned with the rules as its config has."""
     train, devel = read_corpus([corpus], "utf-8")
     config = load_config("pipeline")
+    linear = load_config("linear")
+    for stage in ("combination", "certain_combination"):
+        config = config.changed({f"stages.{stage}": linear.hinge(stage).model_dump()})
     learning = config.changed({"deprojector": "combinations"})
     model, trainer = fit_stages(learning, Analyser.read(SHIPPED), train, torch.device("cpu"))
     Grouping().deproject(trainer, trainer.gold.graph)

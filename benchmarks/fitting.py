@@ -50,7 +50,7 @@ def main(corpus: Path, device: torch.device) -> None:
             (np.ones(len(columns)), columns.astype(np.int32), lesson.features.indptr)
         )
         trials = []
-        for c in (0.003, 0.01, 0.03, 0.1):
+        for c in (0.005, 0.01, 0.02):
             solver, matrix = LinearSVC(multi_class="crammer_singer", C=c), compact[rows]
             start = time.perf_counter()
             solver.fit(matrix, answers)

@@ -10,6 +10,8 @@ classifier:
   loss: soft
   encoder_share: [0.25, 0.4, 0.55]
 stages:
+  certain_combination:
+    loss: multiclass
   combination:
     encoder_share: [0.1, 0.2, 0.35]
 encoder: compact

@@ -8,3 +8,6 @@ deprojector:
   nested_threshold: [0.15, 0.2, 0.25, 0.3, 0.35]
 classifier:
   loss: soft
+stages:
+  certain_combination:
+    loss: multiclass

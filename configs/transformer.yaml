@@ -10,6 +10,8 @@ classifier:
   loss: soft
   encoder_share: [0.3, 0.5, 0.7]
 stages:
+  certain_combination:
+    loss: multiclass
   combination:
     encoder_share: [0.1, 0.2, 0.35]
 encoder:

@@ -37,7 +37,8 @@ class PathFinder:
         self._searched = np.zeros(len(sentences.word), bool)
         self._base = np.zeros(len(sentences.word), np.int64)
         self._cells = np.zeros(1, np.int64)  # cell i has the entries cells[i]:cells[i + 1]
-        self._entries = np.zeros((4, 0), np.int32)  # token, parent entry, label and depth
+        # The rows are token, parent entry, label and depth.
+        self._entries: np.ndarray = np.zeros((4, 0), np.int32)
 
     def _search(self, roots: Ints) -> None:
         graph, home = self.graph, self.sentences.sentence[roots]

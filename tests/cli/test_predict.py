@@ -87,7 +87,9 @@ def test_trust_is_passed_on_only_when_given():
     with patch.object(directory, "load", return_value=directory.load(None, "cpu")) as load:
         predict("--text", SENTENCE)
         predict("--text", SENTENCE, "--trust-code")
-    assert [call.kwargs for call in load.call_args_list] == [{}, {"trust_code": True}]
+    assert [call.kwargs for call in load.call_args_list] == [
+        {"trust_code": on} for on in (False, True)
+    ]
 
 
 def test_pubmed_updates_apply_across_files(tmp_path):

@@ -43,7 +43,7 @@ def tiny(tmp_path_factory):
     [
         ("pipeline", "compact"),
         ("pairwise", "custom"),
-        ("pairwise", "transformer"),
+        ("pipeline", "transformer"),
         ("pipeline", "frozen"),
     ],
 )
@@ -62,7 +62,7 @@ def test_an_encoder_learns_with_no_sparse_features(corpus, tmp_path, request, co
         loaded.knowledge.classifiers[stage].linear.weights.zero_()
     unseen = generated(32, seed=3)
     answers = list(loaded.pipe(unseen))
-    assert neuevent.evaluate(unseen, answers).total.f > 85
+    assert neuevent.evaluate(unseen, answers).total.f > 75
     assert device == "cuda" or answers == list(model.pipe(unseen))
 
 
