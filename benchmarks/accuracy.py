@@ -154,10 +154,7 @@ def plot() -> None:
     models = {
         name: trained(name, "ge11")[0] for name in ("pipeline", "pairwise", "linear", "compact")
     }
-    models |= {
-        "shipped": neuevent.load(),
-        **{p.stem: neuevent.load(p) for p in MODELS.glob("*.extra")},
-    }
+    models |= {path.stem: neuevent.load(path) for path in MODELS.glob("*.extra")}
     texts = raw(unseen_abstracts(DATA)[::20])
     bert = bert_words_per_second(texts, threads=1)
     figure, axes = pyplot.subplots(figsize=(6.4, 3.8), layout="constrained")
@@ -171,7 +168,7 @@ def plot() -> None:
         axes.annotate(name, (ratio, f), (-6, 4), textcoords="offset points", ha="right")
     axes.set(
         xscale="log",
-        xlim=(1, 150),
+        xlim=(0.3, 150),
         xlabel="Speed from raw text on one core, in BERT-base passes",
         ylabel="F on ge11 devel",
     )

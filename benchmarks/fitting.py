@@ -45,9 +45,13 @@ def main(corpus: Path, device: torch.device) -> None:
         accuracy = (linear.scores(lesson.features[others]).argmax(1) == right).mean()
 
         # Without its empty columns, which would cost liblinear time and memory.
-        _, columns = np.unique(lesson.features.indices, return_inverse=True)
+        _, columns = np.unique(lesson.features.values, return_inverse=True)
         compact = csr_array(
-            (np.ones(len(columns)), columns.astype(np.int32), lesson.features.indptr)
+            (
+                np.ones(len(columns)),
+                columns.astype(np.int32),
+                lesson.features.offsets.astype(np.int32),
+            )
         )
         trials = []
         for c in (0.005, 0.01, 0.02):

@@ -1,6 +1,6 @@
-"""The headline speeds of a model, as ratios to a BERT-base forward pass in the same run.
+"""The headline speeds of the shipped model, as ratios to a BERT-base forward pass in the same run.
 
-python benchmarks/speed.py DATA [MODEL]
+python benchmarks/speed.py DATA [--headline]
 
 DATA holds corpora/ and entities/. It needs the transformers and dask extras.
 """
@@ -58,23 +58,19 @@ def latency(model: neuevent.Model, texts: list[str]) -> float:
     return 1000 * statistics.median(map(once, texts))
 
 
-def main(data: Path, model: Path | None, scratch: Path) -> None:
+def main(data: Path, headline: bool, scratch: Path) -> None:
     distinct = unseen_abstracts(data)
     marked, cores = repeated(distinct, 1500), len(os.sched_getaffinity(0))
-    chosen = ["-m", model] if model else []
     for name, documents in {
         "raw": raw(marked),
         "marked": marked,
-        "large": raw(repeated(distinct, 6000)),
+        "large": raw(repeated(distinct, 4500)),
     }.items():
         neuevent.write_documents(documents, scratch / f"{name}.jsonl")
 
     def predict(name: str, *options: object, runs: int = 3):
         command = [NEUEVENT, "predict", scratch / f"{name}.jsonl", "-o", scratch / "out.jsonl"]
-        costs = [
-            timed(*command, "--overwrite", "--device", "cpu", *chosen, *options)
-            for _ in range(runs)
-        ]
+        costs = [timed(*command, "--overwrite", "--device", "cpu", *options) for _ in range(runs)]
         return sorted(costs)[runs // 2]
 
     size = f"{words(marked):,} words, {len(sentences(marked)):,} sentences"
@@ -85,17 +81,19 @@ def main(data: Path, model: Path | None, scratch: Path) -> None:
     for name, cost in costs.items():
         rate = words(marked) / cost.seconds
         print(f"predict, {name}: {cost}, {rate:,.0f} words/s, {rate / bert:.1f} x BERT")
+    if headline:
+        return
 
     def median(*command: object) -> float:
         return statistics.median(timed(*command).seconds for _ in range(5))
 
-    shell = median(NEUEVENT, "predict", "--text", SENTENCE, *chosen)
+    shell = median(NEUEVENT, "predict", "--text", SENTENCE)
     floor = median(sys.executable, "-c", "import torch")
     print(f"One sentence from the shell: {shell:.2f} s; import torch: {floor:.2f} s")
 
     one, every = predict("large", "--jobs", 1, runs=1), predict("large", runs=1)
     print(
-        f"6,000 abstracts: one job {one}; {cores} jobs {every}; {one.seconds / every.seconds:.2f} x"
+        f"4,500 abstracts: one job {one}; {cores} jobs {every}; {one.seconds / every.seconds:.2f} x"
     )
     from distributed import LocalCluster
 
@@ -107,7 +105,7 @@ def main(data: Path, model: Path | None, scratch: Path) -> None:
 
     import torch
 
-    loaded = neuevent.load(model, "cpu")
+    loaded = neuevent.load(device="cpu")
     for name, texts in {"the example": [SENTENCE] * 50, "unseen": sentences(marked[::50])}.items():
         print(f"One sentence, model loaded, {name}: median {latency(loaded, texts):.1f} ms")
     torch.set_num_threads(1)
@@ -116,4 +114,4 @@ def main(data: Path, model: Path | None, scratch: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        main(Path(sys.argv[1]), Path(sys.argv[2]) if sys.argv[2:] else None, Path(folder))
+        main(Path(sys.argv[1]), "--headline" in sys.argv, Path(folder))

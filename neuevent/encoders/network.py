@@ -59,14 +59,16 @@ class Head(nn.Module):
         hints, steps = [], []
         for frames in blocks(columns, candidates):
             hashed = self.templates.block(frames)
-            hints.append(Ragged(hashed.indptr.astype(np.int64), hashed.indices % _HINT_ROWS))
+            hints.append(Ragged(hashed.offsets, hashed.values % _HINT_ROWS))
             table = [np.zeros((5, 0), np.int64)]
             for number, name in enumerate(names[1:]):
                 step = frames[("path", ("t", name)), ("step", ("route",))]
                 ends, label = (step["u"], step["v"]), step["label"] % _LABEL_ROWS
                 table.append(np.stack([step.owner, *ends, label, np.full_like(label, number)]))
             rows = np.concatenate(table, 1)
-            steps.append(Ragged.grouped(rows[0], rows[1:].T.astype(np.int32), hashed.shape[0]))
+            steps.append(
+                Ragged.grouped(rows[0], rows[1:].T.astype(np.int32), len(hashed.offsets) - 1)
+            )
         tokens = np.where(sentence == sentence[:, :1], tokens, NONE)
         return Questions(tokens, Ragged.joined(hints), Ragged.joined(steps))
 

@@ -13,9 +13,8 @@ from pathlib import Path
 
 import numpy as np
 import yaml
-from scipy.sparse import csr_array
 
-from neuevent.arrays import Ints, ints
+from neuevent.arrays import Ints, Ragged, ints
 from neuevent.errors import ConfigError
 from neuevent.features.columns import ATTRIBUTES, POINTERS, Columns
 from neuevent.features.frames import EXPANSIONS, Candidates, Frames, Route
@@ -123,11 +122,11 @@ class Templates:
     def __init__(self, written: TemplateSet) -> None:
         self._groups = [_Group.parse(frame, group) for frame, group in written.items() if group]
 
-    def features(self, columns: Columns, candidates: Candidates) -> Iterator[csr_array]:
+    def features(self, columns: Columns, candidates: Candidates) -> Iterator[Ragged]:
         """One row of distinct features for each candidate, in blocks."""
         return map(self.block, blocks(columns, candidates))
 
-    def block(self, frames: Frames) -> csr_array:
+    def block(self, frames: Frames) -> Ragged:
         pieces, count = [np.zeros(0, np.int64)], len(frames[()].owner)
         for group in self._groups:
             owner, values = group.rows(frames)
@@ -141,10 +140,7 @@ class Templates:
         keys = keys[distinct]
         bounds = np.searchsorted(keys, np.arange(count + 1) << HASH_BITS)
         keys &= (1 << HASH_BITS) - 1
-        return csr_array(
-            (np.ones(len(keys), bool), keys.astype(np.int32), bounds.astype(np.int32)),
-            shape=(count, 1 << HASH_BITS),
-        )
+        return Ragged(bounds, keys.astype(np.int32))
 
     def named(self, columns: Columns, candidate: Candidates) -> dict[int, str]:
         """One candidate's features in words, by hash. The columns need a legend."""

@@ -5,11 +5,10 @@ from functools import cached_property
 
 import numpy as np
 import torch
-from scipy.sparse import csr_array
 from torch import Tensor
 from torch.nn import functional as F
 
-from neuevent.arrays import Floats, Ints
+from neuevent.arrays import Floats, Ints, Ragged
 from neuevent.learning.hinge import HingeSettings, fit_hinge
 
 HASH_BITS = 22
@@ -25,20 +24,23 @@ class Linear:
     @classmethod
     def fit(
         cls,
-        features: csr_array,
+        features: Ragged,
         answers: Ints,
         classes: int,
         settings: HingeSettings,
         device: torch.device,
         seed: int,
     ) -> "Linear":
+        from scipy.sparse import csr_array  # slow to import, and only training needs it
+
         if classes == 1 or not len(answers):
             return cls.of(torch.zeros(0), torch.zeros(0, classes), device)
-        counts = torch.bincount(torch.as_tensor(features.indices), minlength=1 << HASH_BITS)
+        counts = torch.bincount(torch.as_tensor(features.values), minlength=1 << HASH_BITS)
         hashes = (counts >= settings.min_count).nonzero()[:, 0]
-        rows = _row_table(hashes)[features.indices]
+        rows = _row_table(hashes)[features.values]
         compact = csr_array(
-            (rows > 0, rows, features.indptr.copy()), shape=(len(answers), len(hashes) + 1)
+            (rows > 0, rows, features.offsets.astype(np.int32)),
+            shape=(len(answers), len(hashes) + 1),
         )
         compact.eliminate_zeros()
         weights = fit_hinge(compact, answers, classes, settings, device, seed)[1:]
@@ -68,10 +70,10 @@ class Linear:
         """Free the lookup table, which the next use rebuilds."""
         self.__dict__.pop("rows", None)
 
-    def scores(self, features: csr_array) -> Floats:
+    def scores(self, features: Ragged) -> Floats:
         """One score for each row of `features` and class."""
-        rows = torch.as_tensor(self.rows.take(features.indices), device=self.weights.device)
-        bags = torch.as_tensor(features.indptr[:-1].astype(np.int32), device=self.weights.device)
+        rows = torch.as_tensor(self.rows.take(features.values), device=self.weights.device)
+        bags = torch.as_tensor(features.offsets[:-1].astype(np.int32), device=self.weights.device)
         return F.embedding_bag(rows, self.weights, bags, mode="sum").cpu().numpy()
 
 

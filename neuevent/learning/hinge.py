@@ -5,17 +5,19 @@ The objective is `|W|^2 / 2 + c * sum(loss)`, the one that liblinear minimises.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 import torch
 from pydantic import Field
-from scipy.sparse import csr_array
 from torch import Tensor
 from torch.nn import functional as F
 
 from neuevent.arrays import Ints
 from neuevent.settings import PositiveGrid, Settings, ShareGrid, current
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Loss = Literal["multiclass", "one-vs-rest", "soft"]
 
@@ -58,7 +60,7 @@ def hinge_loss(scores: Tensor, answers: Tensor, loss: Loss) -> tuple[Tensor, Ten
 
 
 def fit_hinge(
-    features: csr_array,
+    features: "csr_array",
     answers: Ints,
     classes: int,
     settings: HingeSettings,

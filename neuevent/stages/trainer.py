@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import torch
-from scipy import sparse
 from tqdm import tqdm
 
-from neuevent.arrays import Floats, Ints, ints
+from neuevent.arrays import Floats, Ints, Ragged, ints
 from neuevent.features.frames import Candidates
 from neuevent.features.templates import Templates, TemplateSet
 from neuevent.learning.calibration import fit_platt
@@ -30,7 +29,7 @@ class Lesson:
     """A stage's training examples."""
 
     candidates: Candidates
-    features: sparse.csr_array
+    features: Ragged
     classes: list[Label]
     answers: Ints
     fitted: dict[float, Linear] = field(default_factory=dict)  # by the regularisation c
@@ -60,9 +59,9 @@ class Trainer(Judge):
         self.lessons: dict[str, Lesson] = {}
         self.progress = tqdm(desc="Fitting", unit=" classifiers", leave=False, disable=None)
 
-    def _features(self, stage: str, candidates: Candidates) -> sparse.csr_array:
+    def _features(self, stage: str, candidates: Candidates) -> Ragged:
         blocks = Templates(self.templates[stage]).features(self.columns, candidates)
-        return sparse.vstack(list(blocks), format="csr")
+        return Ragged.joined(list(blocks))
 
     def learn(self, stage: str, candidates: Candidates, answers: Sequence[Label]) -> None:
         counts = Counter(answers)
@@ -87,10 +86,10 @@ class Trainer(Judge):
     def fitted(self, stage: str, settings: HingeSettings) -> Linear:
         lesson, c = self.lessons[stage], current(settings.c)
         if c not in lesson.fitted:
-            lesson.fitted[c] = self._fit(stage, settings, slice(None))
+            lesson.fitted[c] = self._fit(stage, settings, np.arange(len(lesson.answers)))
         return lesson.fitted[c]
 
-    def _fit(self, stage: str, settings: HingeSettings, rows: Ints | slice) -> Linear:
+    def _fit(self, stage: str, settings: HingeSettings, rows: Ints) -> Linear:
         lesson = self.lessons[stage]
         self.progress.set_postfix_str(stage)
         features, answers = lesson.features[rows], lesson.answers[rows]

@@ -48,7 +48,7 @@ def test_features_say_what_their_template_says(columns, frame, template, expecte
     compiled = Templates({frame: [template]})
     named = compiled.named(columns, PAIR)
     assert sorted(name.removeprefix(f"{frame}: ") for name in named.values()) == sorted(expected)
-    assert sorted(named) == next(compiled.features(columns, PAIR)).indices.tolist()
+    assert sorted(named) == next(compiled.features(columns, PAIR)).values.tolist()
 
 
 def test_hashes_are_those_that_saved_models_were_trained_with(columns):
@@ -57,7 +57,7 @@ def test_hashes_are_those_that_saved_models_were_trained_with(columns):
         "path(t,a)": ["labels"],
         "dep(t)/dep(u)": ["chain u.shape"],
     }
-    assert next(Templates(written).features(columns, PAIR)).indices.tolist() == [
+    assert next(Templates(written).features(columns, PAIR)).values.tolist() == [
         222184,
         476169,
         1085699,
@@ -75,7 +75,7 @@ def test_rows_do_not_depend_on_their_block(columns, monkeypatch):
     def rows():
         blocks = compiled.features(columns, candidates)
         return [
-            row.tolist() for block in blocks for row in np.split(block.indices, block.indptr[1:-1])
+            row.tolist() for block in blocks for row in np.split(block.values, block.offsets[1:-1])
         ]
 
     whole = rows()
