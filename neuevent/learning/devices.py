@@ -1,8 +1,14 @@
 """Where tensors live, and in what precision they compute."""
 
+import os
+
 import torch
 
 from neuevent.errors import NeueventError
+
+# oneDNN keeps a kernel for each shape of batch, and by default that adds up to half a gigabyte.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "256")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
 
 
 def choose_device(name: str | torch.device) -> torch.device:
