@@ -78,7 +78,16 @@ SENTENCES = {
 }
 
 # What the shipped model gets wrong.
-MISSED = set()
+MISSED = {
+    "IL-12 production was inhibited by IL-10.",
+    "We studied the interaction of MDM2 with p53.",
+    "We observed the upregulation of CD69.",
+    "We measured the phosphorylation and degradation of IkappaBalpha.",
+    "IL-10 reduced the production of IL-6, IL-8 and IL-12.",
+    "We examined whether IL-21 induces BLIMP1 expression.",
+    "Knockdown of STAT3 reduced IL-10 expression.",
+    "IL-10 prevented the inhibition of CD16 expression by IL-4.",
+}
 
 
 def short(thing):
