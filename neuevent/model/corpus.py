@@ -34,12 +34,12 @@ def read_corpus(folders: Sequence[Path], encoding: str) -> tuple[list[Document],
         train += read_documents(folder / "train" if split else folder, encoding=encoding)
         devel += read_documents(development, encoding=encoding) if development else ()
     # Devel documents with one text but two ids both stay, so that scores match `evaluate`.
-    devel = _distinct(devel, lambda document: (document.id, _text(document)))
-    held = {_text(document) for document in devel}
-    train = _distinct(train, _text)
-    if shared := sum(_text(document) in held for document in train):
+    devel = _distinct(devel, lambda document: (document.id, text_key(document)))
+    held = {text_key(document) for document in devel}
+    train = _distinct(train, text_key)
+    if shared := sum(text_key(document) in held for document in train):
         logger.warning("Documents left out of training because devel has them too: %d", shared)
-    train = _distinct_ids([d for d in train if _text(d) not in held] + devel)
+    train = _distinct_ids([d for d in train if text_key(d) not in held] + devel)
     train, devel = train[: len(train) - len(devel)], train[len(train) - len(devel) :]
     _check_size(train, folders)
     if not any(document.events for document in devel):
@@ -48,7 +48,8 @@ def read_corpus(folders: Sequence[Path], encoding: str) -> tuple[list[Document],
     return train, devel
 
 
-def _text(document: Document) -> str:
+def text_key(document: Document) -> str:
+    """What two copies of a document share, however they are wrapped."""
     return " ".join(document.text.split())
 
 

@@ -1,6 +1,5 @@
 """Gives a trained sparse system its encoder, and the encoder its exercises."""
 
-import logging
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from neuevent.errors import ConfigError
 from neuevent.features.frames import Candidates
 from neuevent.formats import read_documents
 from neuevent.learning.checkpoints import Run
+from neuevent.model.corpus import text_key
 from neuevent.model.directory import load
 from neuevent.model.model import Model, batches
 from neuevent.settings import current
@@ -26,8 +26,6 @@ from neuevent.stages.judge import Judge
 from neuevent.stages.trainer import Trainer
 from neuevent.stages.verdicts import Verdicts
 from neuevent.syntax.tokens import has_tokens
-
-logger = logging.getLogger(__name__)
 
 _SHARD_CHARACTERS = 1_500_000  # of unlabelled text; its sentences are batched by length within it
 
@@ -103,12 +101,11 @@ def _distilled(model: Model, network: Network, devel: list[Document]) -> Iterato
                 f"encoder.teachers: {path} has other stages or event types than this model; train "
                 "both on the same data, with the same extractor and deprojector"
             )
-    held = {document.id for document in devel} | {" ".join(d.text.split()) for d in devel}
+    held = {document.id for document in devel} | set(map(text_key, devel))
     documents = (
         document
         for document in read_documents(settings.unlabelled, answers=False)
-        if has_tokens(document.text)
-        and held.isdisjoint([document.id, " ".join(document.text.split())])
+        if has_tokens(document.text) and held.isdisjoint([document.id, text_key(document)])
     )
     for shard in batches(
         tqdm(documents, "Teaching", unit=" documents", leave=False, disable=None), _SHARD_CHARACTERS
